@@ -1,0 +1,25 @@
+//! Meshes, solids, mass properties, hulls and simplification. Internal to `assetbuild`, with no stable API.
+//!
+//! This crate knows no files. Lengths are in metres, and every result is the same at any thread count.
+
+mod assembly;
+pub mod collision;
+mod color;
+pub mod edges;
+mod mass;
+pub mod math;
+mod mesh;
+pub mod repair;
+mod shape;
+mod solid;
+mod tree;
+pub mod visual;
+
+pub use assembly::{Assembly, Body, DEEPEST_NESTING, Form, Instance, MOST_INSTANCES, MOST_TRIANGLES};
+pub use color::Color;
+pub use mass::{MassProperties, Principal};
+pub use math::{Affine, Bounds, Mat3, Pose, Quat, Vec2, Vec3};
+pub use mesh::{Mesh, Welder};
+pub use shape::Shape;
+pub use solid::{Bulges, NotSolid, Solid, signed_volume};
+pub use tree::{BoxTree, TriangleTree};

@@ -1,0 +1,136 @@
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use crate::{Affine, Bounds, Color, Vec3};
+
+/// Triangles with no promise that they enclose anything. Each runs anticlockwise seen from outside.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Mesh {
+    pub vertices: Vec<Vec3>,
+    pub triangles: Vec<[u32; 3]>,
+    /// One entry a triangle, or empty where no triangle has a colour.
+    pub colors: Vec<Option<Color>>,
+}
+
+impl Mesh {
+    pub fn new(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Self {
+        Self { vertices, triangles, colors: Vec::new() }
+    }
+
+    pub fn corners(&self, triangle: usize) -> [Vec3; 3] {
+        self.triangles[triangle].map(|vertex| self.vertices[vertex as usize])
+    }
+
+    /// The triangle's outward normal, as long as its area.
+    pub fn area_vector(&self, triangle: usize) -> Vec3 {
+        let [a, b, c] = self.corners(triangle);
+        (b - a).cross(c - a) * 0.5
+    }
+
+    pub fn area(&self) -> f64 {
+        (0..self.triangles.len()).map(|triangle| self.area_vector(triangle).length()).sum()
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::of(self.vertices.iter().copied())
+    }
+
+    pub fn color(&self, triangle: usize) -> Option<Color> {
+        self.colors.get(triangle).copied().flatten()
+    }
+
+    pub fn push(&mut self, triangle: [u32; 3], color: Option<Color>) {
+        if color.is_some() || !self.colors.is_empty() {
+            self.colors.resize(self.triangles.len(), None);
+            self.colors.push(color);
+        }
+        self.triangles.push(triangle);
+    }
+
+    /// Adds a placed copy of `other`. A mirrored copy still faces outward.
+    pub fn append(&mut self, other: &Mesh, placement: &Affine) {
+        let (offset, mirrored) = (self.vertices.len() as u32, placement.matrix3.determinant() < 0.0);
+        self.vertices.extend(other.vertices.iter().map(|&vertex| placement.transform_point3(vertex)));
+        for (index, triangle) in other.triangles.iter().enumerate() {
+            let [a, b, c] = triangle.map(|vertex| vertex + offset);
+            self.push(if mirrored { [a, c, b] } else { [a, b, c] }, other.color(index));
+        }
+    }
+
+    pub fn flip(&mut self) {
+        self.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+    }
+
+    /// The listed triangles, with only the vertices that they use.
+    pub fn subset(&self, triangles: &[u32]) -> Mesh {
+        let mut subset = Mesh::default();
+        let mut renumbered = FxHashMap::default();
+        for &triangle in triangles {
+            let corners = self.triangles[triangle as usize].map(|vertex| {
+                *renumbered.entry(vertex).or_insert_with(|| {
+                    subset.vertices.push(self.vertices[vertex as usize]);
+                    subset.vertices.len() as u32 - 1
+                })
+            });
+            subset.push(corners, self.color(triangle as usize));
+        }
+        subset
+    }
+
+    /// Keeps the triangles whose index and corners pass the test, and returns how many went.
+    pub fn retain(&mut self, mut keep: impl FnMut(usize, [u32; 3]) -> bool) -> usize {
+        let (before, mut kept) = (self.triangles.len(), 0);
+        for index in 0..before {
+            if keep(index, self.triangles[index]) {
+                self.triangles[kept] = self.triangles[index];
+                if !self.colors.is_empty() {
+                    self.colors[kept] = self.colors[index];
+                }
+                kept += 1;
+            }
+        }
+        self.triangles.truncate(kept);
+        self.colors.truncate(kept);
+        before - kept
+    }
+
+    pub fn drop_unused_vertices(&mut self) {
+        let mut renumbered = vec![u32::MAX; self.vertices.len()];
+        let mut vertices = Vec::new();
+        for vertex in self.triangles.as_flattened_mut() {
+            let new = &mut renumbered[*vertex as usize];
+            if *new == u32::MAX {
+                *new = vertices.len() as u32;
+                vertices.push(self.vertices[*vertex as usize]);
+            }
+            *vertex = *new;
+        }
+        self.vertices = vertices;
+    }
+
+    /// Gives vertices at exactly the same place one index.
+    pub fn weld(&mut self) {
+        let mut welder = Welder::default();
+        let renumbered: Vec<u32> = self.vertices.iter().map(|&vertex| welder.index(vertex)).collect();
+        self.triangles.as_flattened_mut().iter_mut().for_each(|vertex| *vertex = renumbered[*vertex as usize]);
+        self.vertices = welder.vertices;
+    }
+}
+
+/// Numbers points so that equal ones share an index.
+#[derive(Default)]
+pub struct Welder {
+    pub vertices: Vec<Vec3>,
+    indices: FxHashMap<[u64; 3], u32>,
+}
+
+impl Welder {
+    pub fn index(&mut self, point: Vec3) -> u32 {
+        // Adding zero turns -0 into +0. The rotation moves the bits that vary to where the hash uses them best.
+        let key = (point + 0.0).to_array().map(|coordinate| coordinate.to_bits().rotate_left(35));
+        *self.indices.entry(key).or_insert_with(|| {
+            self.vertices.push(point);
+            self.vertices.len() as u32 - 1
+        })
+    }
+}

@@ -1,0 +1,144 @@
+//! Splits a welded mesh into connected shells, each without duplicate faces and wound one way.
+
+use rustc_hash::FxHashMap;
+
+use super::Repairs;
+use crate::Mesh;
+use crate::edges::EdgeTable;
+use crate::math::Groups;
+
+pub struct Shell {
+    pub mesh: Mesh,
+    /// Its triangles disagreed, so the way that it faces now says nothing about what its author meant.
+    pub rewound: bool,
+}
+
+/// Returns the closed shells and the open ones.
+pub fn split(mut mesh: Mesh, edges: EdgeTable, repairs: &mut Repairs) -> (Vec<Shell>, Vec<Shell>) {
+    let mut groups = Groups::new(mesh.triangles.len());
+    let mut clean = true;
+    for (_, uses) in edges.iter() {
+        uses[1..].iter().for_each(|other| groups.join(uses[0].triangle(), other.triangle()));
+        clean &= matches!(uses, [a, b] if a.ascends() != b.ascends());
+    }
+    drop(edges);
+    let lists = groups.into_lists();
+    let pieces = if lists.len() == 1 {
+        mesh.drop_unused_vertices();
+        vec![mesh]
+    } else {
+        lists.iter().map(|triangles| mesh.subset(triangles)).collect()
+    };
+    if clean {
+        return (pieces.into_iter().map(|mesh| Shell { mesh, rewound: false }).collect(), Vec::new());
+    }
+    let (mut closed, mut open) = (Vec::new(), Vec::new());
+    for piece in pieces {
+        let wound = best_reading(piece);
+        repairs.duplicates += wound.duplicates;
+        repairs.rewound += wound.turned;
+        closed.extend(wound.closed);
+        open.extend(wound.open);
+    }
+    (closed, open)
+}
+
+struct Wound {
+    closed: Vec<Shell>,
+    open: Option<Shell>,
+    turned: usize,
+    duplicates: usize,
+}
+
+/// A face that stands twice may be a slip, the back of a double-sided face, or a wall of two solids that touch.
+/// The first reading that closes the surface wins.
+fn best_reading(piece: Mesh) -> Wound {
+    // For each set of three vertices, the first triangle that runs each way round it.
+    let mut firsts: FxHashMap<[u32; 3], [Option<usize>; 2]> = FxHashMap::default();
+    for (index, &triangle) in piece.triangles.iter().enumerate() {
+        let (corners, way) = canonical(triangle);
+        firsts.entry(corners).or_default()[way].get_or_insert(index);
+    }
+    if firsts.len() == piece.triangles.len() {
+        return wind(piece, 0);
+    }
+    let reading = |keep: &dyn Fn(usize, [Option<usize>; 2]) -> bool| {
+        let mut mesh = piece.clone();
+        let duplicates = mesh.retain(|index, triangle| keep(index, firsts[&canonical(triangle).0]));
+        wind(mesh, duplicates)
+    };
+    let closes = |wound: &Wound| wound.open.is_none() && !wound.closed.is_empty();
+    let mut without_walls = reading(&|index, ways| ways == [Some(index), None] || ways == [None, Some(index)]);
+    if closes(&without_walls) {
+        // The two sides of a wall between touching solids are no fault of the file.
+        without_walls.duplicates -= 2 * firsts.values().filter(|ways| ways.iter().all(Option::is_some)).count();
+        return without_walls;
+    }
+    let mut single = reading(&|index, ways| ways.into_iter().flatten().min() == Some(index));
+    if firsts.values().all(|ways| ways.iter().all(Option::is_some)) {
+        single.closed.iter_mut().for_each(|shell| shell.rewound = true);
+        return single;
+    }
+    if closes(&single) { single } else { Some(wind(piece, 0)).filter(closes).unwrap_or(single) }
+}
+
+/// The corners in ascending order, and which way round them the triangle runs.
+fn canonical(mut triangle: [u32; 3]) -> ([u32; 3], usize) {
+    let [a, b, c] = triangle;
+    triangle.sort_unstable();
+    (triangle, usize::from((a < b) ^ (b < c) ^ (a < c)))
+}
+
+/// Winds each patch, as far as edges with exactly two faces join it, the way that most of its area faces.
+fn wind(mut mesh: Mesh, duplicates: usize) -> Wound {
+    let pairs: Vec<(u32, u32, bool)> = EdgeTable::new(&mesh.triangles)
+        .iter()
+        .filter(|(_, uses)| uses.len() == 2)
+        .map(|(_, uses)| (uses[0].triangle(), uses[1].triangle(), uses[0].ascends() == uses[1].ascends()))
+        .collect();
+    let (patches, turn) = agree(mesh.triangles.len(), &pairs, |triangle| mesh.area_vector(triangle).length());
+    mesh.triangles.iter_mut().zip(&turn).filter(|(_, turn)| **turn).for_each(|(triangle, _)| triangle.swap(1, 2));
+
+    let shell = |triangles: &[u32]| Shell {
+        mesh: mesh.subset(triangles),
+        rewound: triangles.iter().any(|&triangle| turn[triangle as usize]),
+    };
+    let is_closed = |shell: &Shell| EdgeTable::new(&shell.mesh.triangles).boundary().is_empty();
+    let (mut closed, mut rest) = (Vec::new(), Vec::new());
+    for patch in patches {
+        match Some(shell(&patch)).filter(is_closed) {
+            Some(shell) => closed.push(shell),
+            None => rest.extend(patch),
+        }
+    }
+    let mut open = (!rest.is_empty()).then(|| shell(&rest));
+    closed.extend(open.take_if(|shell| is_closed(shell)));
+    Wound { closed, open, turned: turn.iter().filter(|&&turn| turn).count(), duplicates }
+}
+
+/// Given pairs of neighbouring faces and whether they clash, returns the connected sets of faces and which faces
+/// to turn over so that each set agrees. The lighter side of a set is the one to turn.
+pub fn agree(count: usize, pairs: &[(u32, u32, bool)], weight: impl Fn(usize) -> f64) -> (Vec<Vec<u32>>, Vec<bool>) {
+    // Member 2f is face f as it stands, and 2f + 1 is the same face turned over.
+    let (mut sides, mut sets) = (Groups::new(2 * count), Groups::new(count));
+    for &(a, b, clash) in pairs {
+        if sets.find(a) != sets.find(b) {
+            sets.join(a, b);
+            sides.join(2 * a, 2 * b + u32::from(clash));
+            sides.join(2 * a + 1, 2 * b + u32::from(!clash));
+        }
+    }
+    let sets = sets.into_lists();
+    let mut turn = vec![false; count];
+    for set in &sets {
+        let mut lead = 0.0;
+        for &face in set {
+            turn[face as usize] = sides.find(2 * face) != sides.find(2 * set[0]);
+            lead += weight(face as usize) * if turn[face as usize] { 1.0 } else { -1.0 };
+        }
+        if lead > 0.0 {
+            set.iter().for_each(|&face| turn[face as usize] ^= true);
+        }
+    }
+    (sets, turn)
+}

@@ -1,0 +1,165 @@
+//! Surfaces on which a point's parameters have to be searched for.
+
+use std::f64::consts::{FRAC_PI_4, TAU};
+
+use assetbuild_geometry::{Bounds, Vec2, Vec3};
+
+use super::spacing::stations;
+use super::spline::SplineSurface;
+use super::{Curve, Frame};
+
+pub enum Freeform {
+    Spline(SplineSurface),
+    /// u follows the profile, and v is the distance along a unit vector.
+    Extrusion {
+        profile: Curve,
+        along: Vec3,
+    },
+    /// u is the angle, and v follows the profile.
+    Revolution {
+        profile: Curve,
+        axis: Frame,
+    },
+    Offset {
+        basis: Box<Freeform>,
+        distance: f64,
+    },
+}
+
+impl Freeform {
+    /// The point and its derivatives along u and v.
+    pub fn at(&self, uv: Vec2) -> [Vec3; 3] {
+        match self {
+            Self::Spline(spline) => spline.at(uv),
+            Self::Extrusion { profile, along } => {
+                let [point, tangent] = profile.at(uv.x);
+                [point + *along * uv.y, tangent, *along]
+            }
+            Self::Revolution { profile, axis } => {
+                let ([point, tangent], (sine, cosine)) = (profile.at(uv.y), libm::sincos(uv.x));
+                let turned = |vector: Vec3| {
+                    let axial = axis.z * vector.dot(axis.z);
+                    axial + (vector - axial) * cosine + axis.z.cross(vector) * sine
+                };
+                let arm = turned(point - axis.origin);
+                [axis.origin + arm, axis.z.cross(arm), turned(tangent)]
+            }
+            Self::Offset { basis, distance } => {
+                let lift = if basis.is_reversed() { -distance } else { *distance };
+                let lifted = |[point, du, dv]: [Vec3; 3]| point + du.cross(dv).normalize_or_zero() * lift;
+                let base = basis.at(uv);
+                // Central differences, over a thousandth of the offset.
+                let slope = |axis: usize| {
+                    let step = Vec2::AXES[axis] * (1e-3 * distance.abs() / base[axis + 1].length()).min(1e-3);
+                    let [before, after] = [uv - step, uv + step].map(|uv| basis.at(uv));
+                    base[axis + 1]
+                        + ((lifted(after) - after[0]) - (lifted(before) - before[0])) / (2.0 * step[axis]).max(1e-300)
+                };
+                [lifted(base), slope(0), slope(1)]
+            }
+        }
+    }
+
+    pub fn is_reversed(&self) -> bool {
+        match self {
+            Self::Spline(_) => false,
+            Self::Extrusion { profile, .. } | Self::Revolution { profile, .. } => profile.reversed,
+            Self::Offset { basis, .. } => basis.is_reversed(),
+        }
+    }
+
+    /// Parameters along an axis between which the surface is smooth and turns little.
+    pub fn breaks(&self, axis: usize) -> Vec<f64> {
+        match (self, axis) {
+            (Self::Spline(spline), _) => spline.knots[axis].breaks(),
+            (Self::Extrusion { profile, .. }, 0) | (Self::Revolution { profile, .. }, 1) => profile.breaks(),
+            (Self::Extrusion { .. }, _) => Vec::new(),
+            (Self::Revolution { .. }, _) => (0..=8).map(|eighth| f64::from(eighth) * FRAC_PI_4).collect(),
+            (Self::Offset { basis, .. }, _) => basis.breaks(axis),
+        }
+    }
+
+    /// A finite range of u and of v that holds a face with these boundary points, and covers no place twice.
+    pub fn domain(&self, boundary: &[Vec3]) -> [[f64; 2]; 2] {
+        match self {
+            Self::Spline(spline) => [spline.knots[0].domain(), spline.knots[1].domain()],
+            Self::Extrusion { profile, along } => {
+                let u = finite_range(profile, boundary);
+                let heights = |points: &mut dyn Iterator<Item = Vec3>| {
+                    Bounds::of(points.map(|point| Vec3::splat(point.dot(*along))))
+                };
+                let base =
+                    heights(&mut stations(u, &profile.breaks(), None, 2, 8).into_iter().map(|t| profile.point(t)));
+                let face = heights(&mut boundary.iter().copied()).grown(0.1 * base.size().x);
+                [u, [face.min.x - base.max.x, face.max.x - base.min.x]]
+            }
+            Self::Revolution { profile, axis } => [[0.0, TAU], meridian(profile, axis, boundary)],
+            Self::Offset { basis, .. } => basis.domain(boundary),
+        }
+    }
+}
+
+/// The curve's own range, or for an endless curve one that reaches as far from its origin as the points do.
+fn finite_range(curve: &Curve, points: &[Vec3]) -> [f64; 2] {
+    if curve.domain[0].is_finite() {
+        return curve.domain;
+    }
+    let origin = curve.point(0.0);
+    let reach = points.iter().map(|point| point.distance(origin)).fold(0.0, f64::max);
+    let far_enough = |t: &f64| curve.point(*t).distance(origin) > 2.0 * reach;
+    let end = std::iter::successors(Some(1e-9), |t| Some(t * 1.5)).take(200).find(far_enough).unwrap_or(1.0);
+    [-end, end]
+}
+
+/// The stretch of a profile, from one crossing of the axis to the next, whose revolution holds the points.
+fn meridian(profile: &Curve, axis: &Frame, boundary: &[Vec3]) -> [f64; 2] {
+    let outward = |point: Vec3| (point - axis.origin).reject_from_normalized(axis.z);
+    let mut range = match profile.trim {
+        Some([from, to]) => [from.min(to), from.max(to)],
+        None => {
+            finite_range(profile, &[boundary, &[axis.origin, axis.origin + outward(profile.point(0.0)) * 2.0]].concat())
+        }
+    };
+    if profile.is_line() && profile.trim.is_none() {
+        // The apex of a slender cone may lie far beyond its base.
+        let [from, velocity] = profile.at(0.0);
+        let sideways = velocity.reject_from_normalized(axis.z);
+        if sideways.length() > 1e-3 * velocity.length() {
+            let apex = -outward(from).dot(sideways) / sideways.length_squared();
+            range = [range[0].min(1.1 * apex), range[1].max(1.1 * apex)];
+        }
+    }
+    let samples = stations(range, &profile.breaks(), profile.period, 3, 33);
+    let arms: Vec<Vec3> = samples.iter().map(|&t| outward(profile.point(t))).collect();
+    let longest =
+        arms.iter().copied().max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default();
+    let beyond = |t: f64| outward(profile.point(t)).dot(longest) < 0.0;
+    let mut cuts = Vec::new();
+    for ends in samples.windows(2).filter(|ends| beyond(ends[0]) != beyond(ends[1])) {
+        let (mut low, mut high) = (ends[0], ends[1]);
+        for _ in 0..60 {
+            let middle = low.midpoint(high);
+            *(if beyond(middle) == beyond(ends[0]) { &mut low } else { &mut high }) = middle;
+        }
+        if outward(profile.point(low)).length() < 1e-6 * longest.length() {
+            cuts.push(low);
+        }
+    }
+    match (profile.period.filter(|period| range[1] - range[0] > period * (1.0 - 1e-9)), cuts.first()) {
+        (_, None) => return range,
+        (Some(period), Some(first)) => cuts.push(first + period),
+        (None, _) => cuts = [&range[..1], &cuts, &range[1..]].concat(),
+    }
+    let section = |point: Vec3| Vec2::new(outward(point).length(), point.dot(axis.z));
+    let misfit = |ends: &[f64]| {
+        let curve: Vec<Vec2> =
+            stations([ends[0], ends[1]], &[], None, 1, 256).into_iter().map(|t| section(profile.point(t))).collect();
+        let gap = |point: &Vec3| curve.iter().map(|on| on.distance(section(*point))).fold(f64::MAX, f64::min);
+        boundary.iter().step_by(boundary.len() / 16 + 1).map(gap).sum::<f64>()
+    };
+    let stretches = cuts.windows(2).filter(|ends| ends[1] - ends[0] > 1e-6 * (range[1] - range[0])).take(64);
+    stretches
+        .map(|ends| (misfit(ends), [ends[0], ends[1]]))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map_or(range, |(_, ends)| ends)
+}

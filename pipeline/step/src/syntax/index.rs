@@ -1,0 +1,136 @@
+use rustc_hash::FxHashMap;
+
+use super::scan::{id, keyword, skip_blank, string_end};
+use super::value::Record;
+use crate::error::{Fault, Result};
+
+const MISSING: u32 = 0;
+const TWICE: u32 = 1;
+
+/// The kinds of record that nothing refers to, so that reading has to start from them.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Listed {
+    /// Ties a representation to what it describes: a shape or a property.
+    Definition,
+    Occurrence,
+    OccurrencePlacement,
+    Relationship,
+    Style,
+    Representation,
+    Solid,
+    ExternalFile,
+}
+
+impl Listed {
+    fn of(kind: &[u8]) -> Option<Self> {
+        Some(match kind {
+            b"SHAPE_DEFINITION_REPRESENTATION" | b"PROPERTY_DEFINITION_REPRESENTATION" => Self::Definition,
+            b"NEXT_ASSEMBLY_USAGE_OCCURRENCE" | b"ASSEMBLY_COMPONENT_USAGE" => Self::Occurrence,
+            b"CONTEXT_DEPENDENT_SHAPE_REPRESENTATION" => Self::OccurrencePlacement,
+            b"SHAPE_REPRESENTATION_RELATIONSHIP" | b"REPRESENTATION_RELATIONSHIP" => Self::Relationship,
+            b"STYLED_ITEM" | b"OVER_RIDING_STYLED_ITEM" => Self::Style,
+            b"MANIFOLD_SOLID_BREP" | b"BREP_WITH_VOIDS" | b"FACETED_BREP" => Self::Solid,
+            b"DOCUMENT_FILE" => Self::ExternalFile,
+            _ if kind.ends_with(b"SHAPE_REPRESENTATION") => Self::Representation,
+            _ => return None,
+        })
+    }
+}
+
+/// Where each record of a file starts.
+pub struct File<'a> {
+    pub(super) bytes: &'a [u8],
+    /// By id, for the ids that are small enough beside the size of the file.
+    dense: Vec<u32>,
+    sparse: FxHashMap<u64, u32>,
+    listed: Vec<(Listed, u32)>,
+}
+
+/// The position after the words that open every STEP file.
+pub fn after_magic(bytes: &[u8]) -> Option<usize> {
+    let at = skip_blank(bytes, if bytes.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 });
+    bytes[at..].starts_with(b"ISO-10303-21").then_some(at + 12)
+}
+
+impl<'a> File<'a> {
+    pub fn index(bytes: &'a [u8]) -> Result<Self> {
+        if u32::try_from(bytes.len()).is_err() {
+            return Err(Fault::new(None, "the file is over 4 GiB").remedy("export its sub-assemblies one by one"));
+        }
+        let mut at = after_magic(bytes).ok_or_else(|| Fault::new(None, "it does not start with ISO-10303-21"))?;
+        let mut file = Self { bytes, dense: Vec::new(), sparse: FxHashMap::default(), listed: Vec::new() };
+        let (mut in_data, mut had_data) = (false, false);
+        loop {
+            let start = skip_blank(bytes, at);
+            if let Some((id, length)) = id(&bytes[start..]) {
+                at = file.add(id, start, start + length);
+                (in_data, had_data) = (true, true);
+            } else {
+                match keyword(&bytes[start..]) {
+                    b"END-ISO-10303-21" if !in_data => return Ok(file),
+                    b"ENDSEC" => in_data = false,
+                    b"DATA" => (in_data, had_data) = (true, true),
+                    _ => {}
+                }
+                at = start;
+            }
+            match record_end(bytes, at) {
+                Some(end) => at = end + 1,
+                None if had_data && !in_data => return Ok(file),
+                None => {
+                    let cause = if bytes.get(start) == Some(&b'#') { "is" } else { "the file is" };
+                    let cause = format!("{cause} cut short: it ends before the end of its data");
+                    return Err(Fault::new(Some(start as u32), cause).remedy("copy, download or export the file again"));
+                }
+            }
+        }
+    }
+
+    /// Notes the record whose id ends at `at`, and returns the position after its keyword.
+    fn add(&mut self, id: u64, start: usize, at: usize) -> usize {
+        let bytes = self.bytes;
+        let slot = if id < bytes.len() as u64 / 8 {
+            self.dense.resize(self.dense.len().max(id as usize + 1), MISSING);
+            &mut self.dense[id as usize]
+        } else {
+            self.sparse.entry(id).or_insert(MISSING)
+        };
+        *slot = if *slot == MISSING { start as u32 } else { TWICE };
+        let mut at = skip_blank(bytes, (skip_blank(bytes, at) + 1).min(bytes.len()));
+        if bytes.get(at) == Some(&b'(') {
+            at = skip_blank(bytes, at + 1);
+        }
+        let kind = keyword(&bytes[at..]);
+        self.listed.extend(Listed::of(kind).map(|listed| (listed, start as u32)));
+        at + kind.len()
+    }
+
+    /// The record with this id, or else what is wrong with it.
+    pub(super) fn find(&'a self, id: u64) -> std::result::Result<Record<'a>, &'static str> {
+        let dense = usize::try_from(id).ok().and_then(|id| self.dense.get(id));
+        match dense.or_else(|| self.sparse.get(&id)).copied().unwrap_or(MISSING) {
+            MISSING => Err("is not in the file"),
+            TWICE => Err("is defined twice"),
+            start => Ok(Record::at(self, start)),
+        }
+    }
+
+    /// In the order of the file.
+    pub fn listed(&'a self, wanted: Listed) -> impl Iterator<Item = Record<'a>> {
+        self.listed.iter().filter(move |(listed, _)| *listed == wanted).map(|&(_, start)| Record::at(self, start))
+    }
+}
+
+fn record_end(bytes: &[u8], mut at: usize) -> Option<usize> {
+    if bytes[at..].starts_with(b"('',") {
+        at += 4;
+    }
+    loop {
+        at += memchr::memchr3(b';', b'\'', b'/', &bytes[at..])?;
+        at = match bytes[at] {
+            b';' => return Some(at),
+            b'\'' => string_end(bytes, at),
+            _ => skip_blank(bytes, at).max(at + 1),
+        };
+    }
+}

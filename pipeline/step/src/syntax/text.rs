@@ -1,0 +1,57 @@
+//! The escapes in STEP strings.
+
+/// The text between a string's quotes, on one line and trimmed.
+pub fn decode(bytes: &[u8]) -> String {
+    // Raw bytes above 127 are against the standard and common: UTF-8 if they can be, else Latin-1.
+    let mut raw = String::from_utf8(bytes.to_vec()).unwrap_or_else(|_| bytes.iter().map(|&b| char::from(b)).collect());
+    raw.retain(|letter| !matches!(letter, '\r' | '\n'));
+    let (mut text, mut rest) = (String::new(), raw.as_str());
+    while let Some(letter) = rest.chars().next() {
+        let (decoded, length) = escape(rest).unwrap_or_else(|| (letter.into(), letter.len_utf8()));
+        text.extend(decoded.chars().map(|letter| if letter.is_control() { ' ' } else { letter }));
+        rest = &rest[length..];
+    }
+    text.trim().into()
+}
+
+/// The escape that starts the text, and its length.
+fn escape(text: &str) -> Option<(String, usize)> {
+    let codes = |width: usize| {
+        let digits = &text[4..4 + text[4..].find('\\')?];
+        text[4 + digits.len()..].starts_with("\\X0\\").then_some(())?;
+        let code = |at: usize| u32::from_str_radix(digits.get(at..at + width)?, 16).ok();
+        Some(((0..digits.len()).step_by(width).map(code).collect::<Option<Vec<u32>>>()?, digits.len() + 8))
+    };
+    match text.as_bytes() {
+        [b'\'', b'\'', ..] | [b'\\', b'\\', ..] => Some((text[..1].into(), 2)),
+        [b'\\', b'X', b'\\', ..] => Some((char::from(u8::from_str_radix(text.get(3..5)?, 16).ok()?).into(), 5)),
+        [b'\\', b'S', b'\\', letter @ 0..128, ..] => Some((char::from(letter + 128).into(), 4)),
+        [b'\\', b'P', b'A'..=b'I', b'\\', ..] => Some((String::new(), 4)),
+        [b'\\', b'X', b'2', b'\\', ..] => codes(4).map(|(codes, length)| {
+            (String::from_utf16_lossy(&codes.iter().map(|&code| code as u16).collect::<Vec<_>>()), length)
+        }),
+        [b'\\', b'X', b'4', b'\\', ..] => {
+            codes(8).map(|(codes, length)| (codes.into_iter().filter_map(char::from_u32).collect(), length))
+        }
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decode;
+
+    #[test]
+    fn every_spelling_of_a_letter_reads_alike() {
+        for spelling in
+            [&b"Geh\\X2\\00E4\\X0\\use"[..], b"Geh\\X\\E4use", b"Geh\\S\\duse", b"Geh\xe4use", b"Geh\xc3\xa4\r\nuse"]
+        {
+            assert_eq!(decode(spelling), "Gehäuse");
+        }
+    }
+
+    #[test]
+    fn a_backslash_that_starts_no_escape_stays() {
+        assert_eq!(decode(br"C:\X2\parts\it''s"), r"C:\X2\parts\it's");
+    }
+}

@@ -13,8 +13,27 @@ pub const DEEPEST_NESTING: usize = 100;
 pub struct Assembly {
     pub bodies: Vec<Body>,
     pub instances: Vec<Instance>,
+    pub images: Vec<Image>,
     /// The largest measured distance from a triangle's side to the curved surface that it stands for.
     pub chord_error: f64,
+}
+
+/// A texture, as the bytes of its file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Image {
+    Png(Vec<u8>),
+    Jpeg(Vec<u8>),
+}
+
+impl Image {
+    pub fn bytes(&self) -> &[u8] {
+        let (Self::Png(bytes) | Self::Jpeg(bytes)) = self;
+        bytes
+    }
+
+    pub fn extension(&self) -> &'static str {
+        if matches!(self, Self::Png(_)) { "png" } else { "jpg" }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

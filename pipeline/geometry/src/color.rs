@@ -10,6 +10,12 @@ impl Color {
         Self(channels.map(|channel| (channel * 255.0).round() as u8))
     }
 
+    /// From channels in linear light and opacity.
+    pub fn from_linear([red, green, blue, opacity]: [f64; 4]) -> Self {
+        let encode = |c: f64| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * libm::pow(c, 1.0 / 2.4) - 0.055 };
+        Self::from_fractions([encode(red), encode(green), encode(blue), opacity])
+    }
+
     /// The channels between 0 and 1, to the three decimals that tell all 256 levels apart.
     pub fn fractions(self) -> [f64; 4] {
         self.0.map(|channel| (f64::from(channel) / 0.255).round() / 1000.0)

@@ -10,11 +10,21 @@ pub struct Mesh {
     pub triangles: Vec<[u32; 3]>,
     /// One entry a triangle, or empty where no triangle has a colour.
     pub colors: Vec<Option<Color>>,
+    /// One entry a triangle, or empty where no triangle has texture coordinates.
+    pub mappings: Vec<Option<Mapping>>,
+}
+
+/// Where a triangle's corners lie on a texture, with v running up the image.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mapping {
+    /// An index into [`crate::Assembly::images`].
+    pub image: Option<u32>,
+    pub corners: [[f32; 2]; 3],
 }
 
 impl Mesh {
     pub fn new(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Self {
-        Self { vertices, triangles, colors: Vec::new() }
+        Self { vertices, triangles, ..Self::default() }
     }
 
     pub fn corners(&self, triangle: usize) -> [Vec3; 3] {
@@ -39,11 +49,23 @@ impl Mesh {
         self.colors.get(triangle).copied().flatten()
     }
 
+    pub fn mapping(&self, triangle: usize) -> Option<Mapping> {
+        self.mappings.get(triangle).copied().flatten()
+    }
+
     pub fn push(&mut self, triangle: [u32; 3], color: Option<Color>) {
-        if color.is_some() || !self.colors.is_empty() {
-            self.colors.resize(self.triangles.len(), None);
-            self.colors.push(color);
+        self.push_mapped(triangle, color, None);
+    }
+
+    pub fn push_mapped(&mut self, triangle: [u32; 3], color: Option<Color>, mapping: Option<Mapping>) {
+        fn push_sparse<T: Clone>(list: &mut Vec<Option<T>>, index: usize, entry: Option<T>) {
+            if entry.is_some() || !list.is_empty() {
+                list.resize(index, None);
+                list.push(entry);
+            }
         }
+        push_sparse(&mut self.colors, self.triangles.len(), color);
+        push_sparse(&mut self.mappings, self.triangles.len(), mapping);
         self.triangles.push(triangle);
     }
 
@@ -52,13 +74,22 @@ impl Mesh {
         let (offset, mirrored) = (self.vertices.len() as u32, placement.matrix3.determinant() < 0.0);
         self.vertices.extend(other.vertices.iter().map(|&vertex| placement.transform_point3(vertex)));
         for (index, triangle) in other.triangles.iter().enumerate() {
-            let [a, b, c] = triangle.map(|vertex| vertex + offset);
-            self.push(if mirrored { [a, c, b] } else { [a, b, c] }, other.color(index));
+            self.push_mapped(triangle.map(|vertex| vertex + offset), other.color(index), other.mapping(index));
+            if mirrored {
+                self.turn_over(self.triangles.len() - 1);
+            }
+        }
+    }
+
+    pub fn turn_over(&mut self, triangle: usize) {
+        self.triangles[triangle].swap(1, 2);
+        if let Some(Some(mapping)) = self.mappings.get_mut(triangle) {
+            mapping.corners.swap(1, 2);
         }
     }
 
     pub fn flip(&mut self) {
-        self.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+        (0..self.triangles.len()).for_each(|triangle| self.turn_over(triangle));
     }
 
     /// The listed triangles, with only the vertices that they use.
@@ -72,7 +103,7 @@ impl Mesh {
                     subset.vertices.len() as u32 - 1
                 })
             });
-            subset.push(corners, self.color(triangle as usize));
+            subset.push_mapped(corners, self.color(triangle as usize), self.mapping(triangle as usize));
         }
         subset
     }
@@ -86,11 +117,15 @@ impl Mesh {
                 if !self.colors.is_empty() {
                     self.colors[kept] = self.colors[index];
                 }
+                if !self.mappings.is_empty() {
+                    self.mappings[kept] = self.mappings[index];
+                }
                 kept += 1;
             }
         }
         self.triangles.truncate(kept);
         self.colors.truncate(kept);
+        self.mappings.truncate(kept);
         before - kept
     }
 

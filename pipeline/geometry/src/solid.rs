@@ -53,6 +53,11 @@ impl Solid {
     /// At a density of 1, over the curved surface where there is one.
     pub fn mass_properties(&self) -> MassProperties {
         let mut integrator = Integrator::new(self.mesh.bounds().center());
+        self.integrate(&mut integrator);
+        integrator.finish()
+    }
+
+    pub(crate) fn integrate(&self, integrator: &mut Integrator) {
         let origin = integrator.origin;
         let batches = self.per_batch([0.0; 10], |moments: &mut Moments, patch| {
             patch.sample(origin, |point, area| {
@@ -64,7 +69,6 @@ impl Solid {
         // A monomial of degree k integrates to its flux along r, over 3 + k.
         const DIVISORS: Moments = [3.0, 4.0, 4.0, 4.0, 5.0, 5.0, 5.0, 5.0, 5.0, 5.0];
         batches.iter().for_each(|flux| integrator.add(&std::array::from_fn(|k| flux[k] / DIVISORS[k])));
-        integrator.finish()
     }
 
     pub fn area(&self) -> f64 {

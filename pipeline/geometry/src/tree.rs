@@ -58,15 +58,19 @@ impl<'a> TriangleTree<'a> {
         Nearest { triangle, distance: squared.sqrt() }
     }
 
-    /// Where the whole line `origin + t·direction` meets the mesh: each t, with +1 on entering and −1 on leaving.
-    pub fn crossings(&self, origin: Vec3, direction: Vec3) -> impl Iterator<Item = (f64, i32)> {
+    /// The triangles whose boxes, grown by `margin`, the whole line `origin + t·direction` meets.
+    pub fn near_line(&self, origin: Vec3, direction: Vec3, margin: f64) -> impl Iterator<Item = u32> {
         let inverse = direction.recip();
-        let meets = move |node: &BvhNode| {
-            let (a, b) = ((node.mins() - origin) * inverse, (node.maxs() - origin) * inverse);
+        self.boxes.0.leaves(move |node: &BvhNode| {
+            let (a, b) = ((node.mins() - margin - origin) * inverse, (node.maxs() + margin - origin) * inverse);
             let (enter, leave) = (a.min(b).max_element(), a.max(b).min_element());
             enter <= leave + 1e-12 * leave.abs()
-        };
-        self.boxes.0.leaves(meets).filter_map(move |triangle| {
+        })
+    }
+
+    /// Where the whole line `origin + t·direction` meets the mesh: each t, with +1 on entering and −1 on leaving.
+    pub fn crossings(&self, origin: Vec3, direction: Vec3) -> impl Iterator<Item = (f64, i32)> {
+        self.near_line(origin, direction, 0.0).filter_map(move |triangle| {
             let [a, b, c] = self.mesh.corners(triangle as usize).map(|corner| corner - origin);
             // Two triangles compute the same value for the side that they share, so no line slips between them.
             let [wc, wa, wb] = sides([a, b, c]).map(|[p, q]| p.cross(q).dot(direction));

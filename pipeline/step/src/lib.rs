@@ -33,6 +33,8 @@ pub struct Reading {
     pub assembly: Assembly,
     /// Metres in each length unit that the bodies use, ascending.
     pub units: Vec<f64>,
+    /// The distinct densities that the file states, in kg/m³.
+    pub densities: Vec<f64>,
     pub warnings: Vec<String>,
 }
 
@@ -75,5 +77,5 @@ fn read_indexed(file: &File, options: &Options) -> Result<Reading> {
     let mut units: Vec<f64> = structure.items.iter().map(|item| item.units.length).collect();
     units.sort_by(f64::total_cmp);
     units.dedup();
-    Ok(Reading { assembly, units, warnings })
+    Ok(Reading { assembly, units, densities: product::stated_densities(file), warnings })
 }

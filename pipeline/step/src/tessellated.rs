@@ -1,5 +1,7 @@
 //! The triangles of AP242, which stand in for a solid's exact faces.
 
+use std::collections::hash_map::Entry;
+
 use assetbuild_geometry::repair::{Repairs, repair};
 use assetbuild_geometry::{Form, MOST_TRIANGLES, Mesh};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -22,12 +24,12 @@ pub fn read(item: &Item, palette: &Palette) -> Result<Meshed> {
             _ => return Err(face.unexpected("triangles")),
         };
         let coordinates = face.arg(1)?.record()?;
-        if !lists.contains_key(&coordinates.start) {
+        if let Entry::Vacant(entry) = lists.entry(coordinates.start) {
             let first = mesh.vertices.len();
             for point in coordinates.arg(2)?.list()? {
                 mesh.vertices.push(point.triple()? * item.units.length);
             }
-            lists.insert(coordinates.start, first..mesh.vertices.len());
+            entry.insert(first..mesh.vertices.len());
         }
         let color = palette.of(face).or(palette.of(record));
         for triangle in triangles(face, indices_at, lists[&coordinates.start].len())? {

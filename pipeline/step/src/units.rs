@@ -18,6 +18,7 @@ pub struct Units {
 enum Dimension {
     Length,
     Angle,
+    Mass,
     Other,
 }
 
@@ -30,7 +31,7 @@ impl Units {
                     match in_si(unit, 0)? {
                         (factor, Dimension::Length) => length = length.or(Some(factor)),
                         (factor, Dimension::Angle) => angle = angle.or(Some(factor)),
-                        (_, Dimension::Other) => {}
+                        (_, Dimension::Mass | Dimension::Other) => {}
                     }
                 }
             }
@@ -48,6 +49,20 @@ pub fn volume_unit(unit: Record) -> Option<f64> {
     let [base, exponent] = element.args().ok()?;
     let (factor, dimension) = in_si(base.record().ok()?, 0).ok()?;
     (dimension == Dimension::Length && exponent.number().ok()? == 3.0).then_some(factor * factor * factor)
+}
+
+/// Kilograms a cubic metre in a unit of density.
+pub fn density_unit(unit: Record) -> Option<f64> {
+    let (mut mass, mut length) = (None, None);
+    for element in unit.part(b"DERIVED_UNIT")?.arg(0).ok()?.records().ok()? {
+        let [base, exponent] = element.args().ok()?;
+        match (in_si(base.record().ok()?, 0).ok()?, exponent.number().ok()?) {
+            ((factor, Dimension::Mass), 1.0) => mass = Some(factor),
+            ((factor, Dimension::Length), -3.0) => length = Some(factor),
+            _ => return None,
+        }
+    }
+    Some(mass? / length.map(|length| length * length * length)?)
 }
 
 fn in_si(unit: Record, depth: usize) -> Result<(f64, Dimension)> {
@@ -71,9 +86,10 @@ fn in_si(unit: Record, depth: usize) -> Result<(f64, Dimension)> {
         return if is_needed { Err(unit.unexpected("a unit")) } else { Ok((1.0, Dimension::Other)) };
     };
     let [prefix, name] = si.args_from(skipped)?;
-    let dimension = match name.word() {
-        b"METRE" | b"METER" => Dimension::Length,
-        b"RADIAN" => Dimension::Angle,
+    let (dimension, size) = match name.word() {
+        b"METRE" | b"METER" => (Dimension::Length, 1.0),
+        b"RADIAN" => (Dimension::Angle, 1.0),
+        b"GRAM" => (Dimension::Mass, 1e-3),
         _ => return Ok((1.0, Dimension::Other)),
     };
     let factor = match prefix.word() {
@@ -88,5 +104,5 @@ fn in_si(unit: Record, depth: usize) -> Result<(f64, Dimension)> {
         b"NANO" => 1e-9,
         _ => return Err(unit.fault("has a unit prefix outside nano to kilo")),
     };
-    Ok((factor, dimension))
+    Ok((factor * size, dimension))
 }

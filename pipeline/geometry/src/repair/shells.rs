@@ -97,7 +97,7 @@ fn wind(mut mesh: Mesh, duplicates: usize) -> Wound {
         .map(|(_, uses)| (uses[0].triangle(), uses[1].triangle(), uses[0].ascends() == uses[1].ascends()))
         .collect();
     let (patches, turn) = agree(mesh.triangles.len(), &pairs, |triangle| mesh.area_vector(triangle).length());
-    mesh.triangles.iter_mut().zip(&turn).filter(|(_, turn)| **turn).for_each(|(triangle, _)| triangle.swap(1, 2));
+    (0..turn.len()).filter(|&triangle| turn[triangle]).for_each(|triangle| mesh.turn_over(triangle));
 
     let shell = |triangles: &[u32]| Shell {
         mesh: mesh.subset(triangles),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::edges::EdgeTable;
@@ -11,15 +12,20 @@ use crate::{Color, Mesh, Vec3};
 /// The cosine of 35°. Faces that turn by more meet in a sharp edge.
 const CREASE: f64 = 0.819;
 
-/// Triangles of one colour, with a unit normal a vertex. A vertex on a sharp edge stands once for each side.
+/// Triangles of one look, with attributes by vertex. A vertex on a sharp edge or a seam stands once for each side.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Shaded {
     pub mesh: Mesh,
+    /// Unit normals, and texture coordinates. Either list may be empty.
     pub normals: Vec<Vec3>,
+    pub uvs: Vec<[f32; 2]>,
+    pub color: Option<Color>,
+    /// An index into [`crate::Assembly::images`].
+    pub image: Option<u32>,
 }
 
-/// Splits a welded mesh by colour, in ascending order of colour.
-pub fn shade(mesh: &Mesh) -> Vec<(Option<Color>, Shaded)> {
+/// Splits a welded mesh by colour and texture, in ascending order of those.
+pub fn shade(mesh: &Mesh) -> Vec<Shaded> {
     let areas: Vec<Vec3> = (0..mesh.triangles.len()).map(|triangle| mesh.area_vector(triangle)).collect();
     // The corners round a vertex that no sharp edge divides share a normal.
     let mut fans = Groups::new(3 * mesh.triangles.len());
@@ -40,21 +46,24 @@ pub fn shade(mesh: &Mesh) -> Vec<(Option<Color>, Shaded)> {
         normals[fans.find(corner as u32) as usize] += areas[corner / 3];
     }
 
-    let mut pieces: BTreeMap<Option<Color>, (Shaded, BTreeMap<u32, u32>)> = BTreeMap::new();
-    for (triangle, corners) in mesh.triangles.iter().enumerate().filter(|&(triangle, _)| areas[triangle] != Vec3::ZERO)
-    {
-        let (piece, vertex_of_fan) = pieces.entry(mesh.color(triangle)).or_default();
+    let mut pieces: BTreeMap<_, (Shaded, FxHashMap<_, u32>)> = BTreeMap::new();
+    for triangle in (0..mesh.triangles.len()).filter(|&triangle| areas[triangle] != Vec3::ZERO) {
+        let (color, mapping) = (mesh.color(triangle), mesh.mapping(triangle));
+        let image = mapping.map(|mapping| mapping.image);
+        let (piece, known) = pieces.entry((color, image)).or_default();
+        (piece.color, piece.image) = (color, image.flatten());
         let renumbered = std::array::from_fn(|k| {
-            let fan = fans.find((3 * triangle + k) as u32);
-            *vertex_of_fan.entry(fan).or_insert_with(|| {
-                piece.mesh.vertices.push(mesh.vertices[corners[k] as usize]);
+            let (fan, uv) = (fans.find((3 * triangle + k) as u32), mapping.map(|mapping| mapping.corners[k]));
+            *known.entry((fan, uv.map(|uv| uv.map(f32::to_bits)))).or_insert_with(|| {
+                piece.mesh.vertices.push(mesh.corners(triangle)[k]);
                 piece.normals.push(normals[fan as usize].normalize_or(Vec3::Z));
+                piece.uvs.extend(uv);
                 piece.normals.len() as u32 - 1
             })
         });
         piece.mesh.triangles.push(renumbered);
     }
-    pieces.into_iter().map(|(color, (piece, _))| (color, with_four_vertices(piece))).collect()
+    pieces.into_values().map(|(piece, _)| with_four_vertices(piece)).collect()
 }
 
 /// MuJoCo refuses a mesh of three vertices, so a lone triangle is split in two.
@@ -63,6 +72,9 @@ fn with_four_vertices(mut piece: Shaded) -> Shaded {
         let [from, to] = [a as usize, b as usize];
         piece.mesh.vertices.push(piece.mesh.vertices[from].midpoint(piece.mesh.vertices[to]));
         piece.normals.push(piece.normals[from]);
+        if let [first, second, _] = piece.uvs[..] {
+            piece.uvs.push([0, 1].map(|axis| first[axis].midpoint(second[axis])));
+        }
         piece.mesh.triangles = vec![[a, 3, c], [3, b, c]];
     }
     piece

@@ -1,10 +1,9 @@
 //! Decimation to a tolerance. meshopt's own estimate of its error is low, so the result is measured.
 
-use meshopt::SimplifyOptions;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
-use crate::{Color, Mesh, TriangleTree, Vec3};
+use super::wedges::Wedges;
+use crate::{Mesh, TriangleTree};
 
 /// Each round pins the vertices near what failed and asks meshopt for this much less error.
 const TIGHTENING: f64 = 0.85;
@@ -18,6 +17,7 @@ pub struct Simplified {
 
 /// Removes triangles while the surface stays within `tolerance` of `source`. Borders between colours survive.
 pub fn simplify(mut source: Mesh, tolerance: f64) -> Simplified {
+    super::palette::limit(&mut source.colors);
     source.weld();
     source.retain(|_, [a, b, c]| a != b && b != c && c != a);
     if source.triangles.is_empty() || tolerance <= 0.0 {
@@ -28,7 +28,7 @@ pub fn simplify(mut source: Mesh, tolerance: f64) -> Simplified {
     let mut pinned = vec![false; source.vertices.len()];
     let mut target = tolerance * 0.6;
     for _ in 0..ROUNDS {
-        let mut mesh = wedges.decimate(&source, &pinned, target);
+        let mut mesh = wedges.decimate(&pinned, 0, target);
         target *= TIGHTENING;
         if mesh.triangles.is_empty() {
             continue;
@@ -65,47 +65,4 @@ fn farthest_points(mesh: &Mesh, other: &TriangleTree, divisions: u32) -> Vec<(f6
         worst
     };
     (0..mesh.triangles.len()).into_par_iter().map(farthest).collect()
-}
-
-/// A vertex for each colour that meets at it, which meshopt treats as a seam to keep.
-struct Wedges {
-    sources: Vec<(u32, Option<Color>)>,
-    /// About the centre of the mesh, as meshopt works in `f32`.
-    positions: Vec<[f32; 3]>,
-    indices: Vec<u32>,
-}
-
-impl Wedges {
-    fn new(mesh: &Mesh) -> Self {
-        let (mut sources, mut indices, mut known) = (Vec::new(), Vec::new(), FxHashMap::default());
-        for (corner, &vertex) in mesh.triangles.as_flattened().iter().enumerate() {
-            let wedge = (vertex, mesh.color(corner / 3));
-            indices.push(*known.entry(wedge).or_insert_with(|| {
-                sources.push(wedge);
-                sources.len() as u32 - 1
-            }));
-        }
-        let center: Vec3 = mesh.bounds().center();
-        let position = |&(vertex, _): &(u32, _)| (mesh.vertices[vertex as usize] - center).as_vec3().to_array();
-        Self { positions: sources.iter().map(position).collect(), sources, indices }
-    }
-
-    fn decimate(&self, source: &Mesh, pinned: &[bool], error: f64) -> Mesh {
-        let locks: Vec<bool> = self.sources.iter().map(|&(vertex, _)| pinned[vertex as usize]).collect();
-        let options = SimplifyOptions::ErrorAbsolute;
-        let kept = meshopt::simplify_with_locks_decoder(
-            &self.indices,
-            &self.positions,
-            &locks,
-            0,
-            error as f32,
-            options,
-            None,
-        );
-        let mut mesh = Mesh::new(source.vertices.clone(), Vec::new());
-        for corners in kept.as_chunks::<3>().0 {
-            mesh.push(corners.map(|wedge| self.sources[wedge as usize].0), self.sources[corners[0] as usize].1);
-        }
-        mesh
-    }
 }

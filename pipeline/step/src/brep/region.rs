@@ -48,9 +48,9 @@ pub fn arrange(chart: &Chart, outlines: &mut [Outline], new: &mut NewVertices) -
         polygons.push(take(plain[outer]));
         for (index, outline) in plain.iter_mut().enumerate().filter(|&(index, _)| index != outer) {
             let claims_to_be_hole = (areas[index] > 0.0) != (areas[outer] > 0.0);
-            let is_hole = claims_to_be_hole && chart.period == [None; 2]
-                || shift_into(chart, outline, &polygons[0])
-                || claims_to_be_hole;
+            let is_trusted = claims_to_be_hole && chart.period == [None; 2];
+            let lies_within = !is_trusted && shift_into(chart, outline, &polygons[0]);
+            let is_hole = claims_to_be_hole || lies_within;
             if is_hole == (areas[index] > 0.0) {
                 outline.reverse();
             }

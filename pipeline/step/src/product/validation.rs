@@ -1,4 +1,4 @@
-//! Compares our volumes with those that the CAD program wrote into the file.
+//! The CAD program's own figures: volumes to compare ours with, and densities.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Structure;
 use crate::syntax::{File, Listed, Record};
-use crate::units::volume_unit;
+use crate::units::{density_unit, volume_unit};
 
 /// CAD programs integrate roughly: the recommended practice for validation properties passes up to 1%.
 const AGREEMENT: f64 = 5e-3;
@@ -80,4 +80,20 @@ fn stated_volume(record: Record) -> Option<(Record, f64)> {
         Some(value.number().ok()? * volume_unit(unit.record().ok()?)?)
     });
     Some((property?.arg(2).ok()?.record().ok()?, volume.filter(|&volume| volume > 0.0)?))
+}
+
+/// Each distinct density in the file, in kg/m³ and ascending.
+pub fn stated_densities(file: &File) -> Vec<f64> {
+    let density = |record: Record| {
+        record.arg(1).ok()?.record().ok()?.arg(1).ok()?.list().ok()?.find_map(|item| {
+            let item = item.record().ok().filter(|item| item.kind == b"MEASURE_REPRESENTATION_ITEM")?;
+            let [_, value, unit] = item.args().ok()?;
+            Some(value.number().ok()? * density_unit(unit.record().ok()?)?)
+        })
+    };
+    let found = file.listed(Listed::Definition).filter_map(density);
+    let mut densities: Vec<f64> = found.filter(|density| density.is_normal() && *density > 0.0).collect();
+    densities.sort_by(f64::total_cmp);
+    densities.dedup_by(|a, b| *a / *b < 1.0 + 1e-9);
+    densities
 }

@@ -1,0 +1,72 @@
+//! What the solids of an assembly count more than once when they are added up.
+
+use rayon::prelude::*;
+
+use super::scan::{Line, divide, frame_of, scan, whole};
+use crate::{Assembly, Bounds, BoxTree, MassProperties, TriangleTree};
+
+/// Lines for all pairs together, and the most and fewest for one.
+const LINES: usize = 1 << 20;
+const LINES_A_PAIR: [usize; 2] = [16, 1 << 16];
+const MOST_PAIRS: usize = 1_000_000;
+
+/// A region within two solids. Taking each away once leaves the union of all.
+pub struct Overlap {
+    /// Indices into [`Assembly::bodies`].
+    pub bodies: [usize; 2],
+    pub region: MassProperties,
+}
+
+/// `None` where more than a million pairs would have to be tried.
+pub fn overlaps(assembly: &Assembly) -> Option<Vec<Overlap>> {
+    let placed: Vec<_> = assembly.placed().filter(|&(_, body)| assembly.bodies[body].solid().is_some()).collect();
+    let bounds: Vec<Bounds> = (placed.par_iter())
+        .map(|&(instance, body)| {
+            Bounds::of(assembly.bodies[body].mesh().vertices.iter().map(|&v| instance.placement.transform_point3(v)))
+        })
+        .collect();
+    let boxes = BoxTree::new(bounds.iter().copied());
+    let before = |limit: usize, region: Bounds| {
+        // Boxes that only touch hold nothing in common.
+        let has_volume =
+            |&other: &usize| region.intersection(bounds[other]).size().min_element() > 1e-7 * region.diagonal();
+        let mut found: Vec<usize> = boxes
+            .meeting(region)
+            .map(|other| other as usize)
+            .filter(|&other| other < limit)
+            .filter(has_volume)
+            .collect();
+        found.sort_unstable();
+        found
+    };
+    let pairs = (0..placed.len())
+        .flat_map(|later| before(later, bounds[later]).into_iter().map(move |earlier| [earlier, later]));
+    let pairs: Vec<[usize; 2]> = pairs.take(MOST_PAIRS + 1).collect();
+    if pairs.is_empty() || pairs.len() > MOST_PAIRS {
+        return pairs.is_empty().then(Vec::new);
+    }
+    let trees: Vec<TriangleTree> = assembly.bodies.par_iter().map(|body| TriangleTree::new(body.mesh())).collect();
+    let inverses: Vec<_> = placed.iter().map(|(instance, _)| instance.placement.inverse()).collect();
+    let inside = |line: &Line, solid: usize| line.moved(&inverses[solid]).inside(&trees[placed[solid].1]);
+    let lines = (LINES / pairs.len()).clamp(LINES_A_PAIR[0], LINES_A_PAIR[1]);
+    let measure = |&[earlier, later]: &[usize; 2]| {
+        let common = bounds[earlier].intersection(bounds[later]);
+        // Where a third solid comes before both, its own pair with the later one has the region.
+        let thirds = before(earlier, common);
+        let [region] = scan(&frame_of(common), lines, |line| {
+            let mut shared = inside(line, later);
+            if !shared.is_empty() {
+                [shared, _] = divide(&shared, &inside(line, earlier));
+            }
+            for &third in &thirds {
+                if shared.is_empty() {
+                    break;
+                }
+                [_, shared] = divide(&shared, &inside(line, third));
+            }
+            [whole(shared)]
+        });
+        Overlap { bodies: [placed[earlier].1, placed[later].1], region: region.finish() }
+    };
+    Some(pairs.par_iter().map(measure).filter(|overlap| overlap.region.mass > 0.0).collect())
+}

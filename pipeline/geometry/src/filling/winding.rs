@@ -1,0 +1,85 @@
+//! The region that an open surface wraps more than half way round.
+//!
+//! Jacobson, Kavan and Sorkine-Hornung, "Robust inside-outside segmentation using generalized winding numbers"
+//! (2013); Barill and others, "Fast winding numbers for soups and clouds" (2018).
+
+use std::f64::consts::PI;
+
+use super::scan::{Span, frame_round, scan};
+use crate::edges::{EdgeTable, cover, loops};
+use crate::{Bounds, MassProperties, Mesh, Solid, TriangleTree, Vec3, signed_volume};
+
+const LINES: usize = 1 << 14;
+/// The longest step along a line, as a share of the part's size.
+const STEP: f64 = 1.0 / 24.0;
+/// Triangles more than this many times their radius away count as one dipole.
+const FAR: f64 = 3.0;
+
+/// Closes the surface with lids, integrates that exactly, and scans only for where the winding number disagrees.
+pub fn by_winding(mesh: &Mesh) -> MassProperties {
+    let mut closed = Mesh::new(mesh.vertices.clone(), mesh.triangles.clone());
+    for ring in loops(&EdgeTable::new(&mesh.triangles).boundary()) {
+        closed
+            .triangles
+            .extend(cover(&ring, |vertex| mesh.vertices[vertex as usize]).iter().map(|&[a, b, c]| [a, c, b]));
+    }
+    if signed_volume(&closed) < 0.0 {
+        closed.flip();
+    }
+    let mut lids: Vec<[Vec3; 3]> =
+        (mesh.triangles.len()..closed.triangles.len()).map(|lid| closed.corners(lid)).collect();
+    let (lids, tree) = (Cluster::new(&mut lids), TriangleTree::new(&closed));
+    let [mut integrator] = scan(&frame_round(&mesh.vertices), LINES, |line| {
+        let mut crossings = line.crossings(&tree);
+        crossings.push((1.0, 0));
+        let (mut corrections, mut from, mut wraps): (Vec<(Span, f64)>, f64, i32) = (Vec::new(), -1.0, 0);
+        for (to, sense) in crossings {
+            let steps = ((to - from) / STEP).ceil();
+            for step in (0..steps as u32).map(f64::from) {
+                let span = [step, step + 1.0].map(|k| from + (to - from) * k / steps);
+                let is_inside = (f64::from(wraps) - lids.winding(line.at(span[0].midpoint(span[1])))).abs() > 0.5;
+                let correction = i32::from(is_inside) - wraps;
+                corrections.extend((correction != 0).then_some((span, correction.into())));
+            }
+            (from, wraps) = (to, wraps + sense);
+        }
+        [corrections]
+    });
+    Solid::from_checked(closed.clone()).integrate(&mut integrator);
+    integrator.finish()
+}
+
+struct Cluster {
+    center: Vec3,
+    radius: f64,
+    area: Vec3,
+    halves: Vec<Cluster>,
+    triangles: Vec<[Vec3; 3]>,
+}
+
+impl Cluster {
+    fn new(triangles: &mut [[Vec3; 3]]) -> Self {
+        let bounds = Bounds::of(triangles.as_flattened().iter().copied());
+        let area = triangles.iter().map(|&[a, b, c]| (b - a).cross(c - a) / 2.0).sum();
+        let (center, radius) = (bounds.center(), bounds.diagonal() / 2.0);
+        if triangles.len() <= 4 {
+            return Self { center, radius, area, halves: Vec::new(), triangles: triangles.to_vec() };
+        }
+        let along = |triangle: &[Vec3; 3]| triangle.iter().sum::<Vec3>()[bounds.size().max_position()];
+        triangles.sort_by(|a, b| along(a).total_cmp(&along(b)));
+        let (low, high) = triangles.split_at_mut(triangles.len() / 2);
+        Self { center, radius, area, halves: vec![Self::new(low), Self::new(high)], triangles: Vec::new() }
+    }
+
+    fn winding(&self, point: Vec3) -> f64 {
+        let (offset, distance) = (self.center - point, self.center.distance(point));
+        if distance > FAR * self.radius {
+            return self.area.dot(offset) / (4.0 * PI * distance * distance * distance);
+        }
+        let of_triangle = |corners: &[Vec3; 3]| {
+            let [a, b, c] = corners.map(|corner| (corner - point).normalize_or_zero());
+            libm::atan2(a.dot(b.cross(c)), 1.0 + a.dot(b) + b.dot(c) + c.dot(a)) / (2.0 * PI)
+        };
+        self.halves.iter().map(|half| half.winding(point)).chain(self.triangles.iter().map(of_triangle)).sum()
+    }
+}

@@ -1,0 +1,20 @@
+//! Each colour becomes a mesh file and a border to keep, so a scan's thousands of colours are cut down.
+
+use std::collections::BTreeSet;
+
+use crate::Color;
+
+const MOST_COLORS: usize = 64;
+
+/// Rounds the channels more and more coarsely until few enough colours remain.
+pub fn limit(colors: &mut [Option<Color>]) {
+    let distinct: BTreeSet<Color> = colors.iter().flatten().copied().collect();
+    let rounded =
+        |color: Color, levels: f64| Color::from_fractions(color.fractions().map(|c| (c * levels).round() / levels));
+    let fits =
+        |&levels: &f64| distinct.iter().map(|&c| rounded(c, levels)).collect::<BTreeSet<_>>().len() <= MOST_COLORS;
+    if distinct.len() > MOST_COLORS {
+        let levels = [63.0, 31.0, 15.0, 9.0, 6.0, 4.0, 3.0, 2.0].into_iter().find(fits).unwrap_or(1.0);
+        colors.iter_mut().flatten().for_each(|color| *color = rounded(*color, levels));
+    }
+}

@@ -1,0 +1,116 @@
+//! The faces of one `<geometry>`.
+
+use std::collections::BTreeMap;
+
+use assetbuild_geometry::{Mesh, Vec3};
+use roxmltree::Node;
+
+use super::document::{Ids, child, children, fault, floats, line};
+use super::{Bindings, key};
+use crate::Result;
+use crate::read::polygon::{self, Corner};
+use crate::read::text::{integer, words};
+
+pub fn read<'a>(geometry: Node<'a, 'a>, ids: &Ids<'a>, bindings: &Bindings) -> Result<Mesh> {
+    let mut mesh = Mesh::default();
+    if let Some(other) = child(geometry, "brep").or(child(geometry, "convex_mesh")) {
+        return Err(fault(other, "only <mesh> geometry is supported").remedy("export triangles, or STEP"));
+    }
+    // Where each source of positions lies among the mesh's vertices.
+    let mut ranges = BTreeMap::new();
+    let mut uv_tables = BTreeMap::new();
+    for faces in child(geometry, "mesh").iter().flat_map(Node::children) {
+        let kind = faces.tag_name().name();
+        if !["triangles", "polylist", "polygons", "tristrips", "trifans"].contains(&kind)
+            || faces.attribute("count") == Some("0")
+        {
+            continue;
+        }
+        if let Some(holed) = child(faces, "ph") {
+            return Err(fault(holed, "polygons with holes are not supported").remedy("export triangles"));
+        }
+        let by_vertex = input(faces, "VERTEX").ok_or_else(|| fault(faces, "these faces have no VERTEX input"))?;
+        let vertices = ids.follow(by_vertex, "source", "vertices")?;
+        let positions =
+            input(vertices, "POSITION").ok_or_else(|| fault(vertices, "these vertices have no POSITION"))?;
+        let source = ids.follow(positions, "source", "source")?;
+        if let std::collections::btree_map::Entry::Vacant(entry) = ranges.entry(key(source.id())) {
+            let first = mesh.vertices.len() as u32;
+            mesh.vertices.extend(table::<3>(source)?.into_iter().map(Vec3::from_array));
+            entry.insert(first..mesh.vertices.len() as u32);
+        }
+        let range = &ranges[&key(source.id())];
+        let vertex_offset = offset(by_vertex)?;
+        let (by_uv, uv_offset) = match input(faces, "TEXCOORD") {
+            Some(by_uv) => (Some(by_uv), offset(by_uv)?),
+            None => (input(vertices, "TEXCOORD"), vertex_offset),
+        };
+        let uvs: &[[f64; 2]] = match by_uv.and_then(|by_uv| ids.follow(by_uv, "source", "source").ok()) {
+            Some(source) => uv_tables.entry(key(source.id())).or_insert_with(|| table::<2>(source).unwrap_or_default()),
+            None => &[],
+        };
+        let stride = children(faces, "input").try_fold(1, |most, input| offset(input).map(|at| most.max(at + 1)))?;
+        let paint = faces.attribute("material").and_then(|symbol| bindings.get(symbol)).copied().unwrap_or_default();
+
+        for list in children(faces, "p") {
+            let indices = integers(list)?;
+            let corner = |row: &[u32]| {
+                let vertex = range.clone().nth(row[vertex_offset] as usize);
+                let uv = uvs.get(row[uv_offset] as usize).map(|uv| uv.map(|value| value as f32));
+                Ok(Corner { vertex: vertex.ok_or_else(|| fault(list, "an index names no vertex"))?, uv })
+            };
+            let corners: Vec<Corner> = indices.chunks_exact(stride).map(corner).collect::<Result<_>>()?;
+            let mut push = |face: &[Corner]| polygon::push(&mut mesh, face, paint).map_err(|e| e.on_line(line(list)));
+            let uneven = || fault(list, "the list of indices does not divide into its faces");
+            match kind {
+                _ if indices.len() % stride != 0 => return Err(uneven()),
+                "triangles" if !corners.len().is_multiple_of(3) => return Err(uneven()),
+                "triangles" => corners.chunks_exact(3).try_for_each(push)?,
+                "polygons" => push(&corners)?,
+                "trifans" => corners.windows(2).skip(1).try_for_each(|two| push(&[corners[0], two[0], two[1]]))?,
+                "tristrips" => (corners.windows(3).enumerate())
+                    .try_for_each(|(k, three)| push(&[three[k % 2], three[1 - k % 2], three[2]]))?,
+                _ => {
+                    let mut rest = &corners[..];
+                    for count in child(faces, "vcount").map_or(Ok(Vec::new()), integers)? {
+                        push(rest.split_off(..count as usize).ok_or_else(uneven)?)?;
+                    }
+                    if !rest.is_empty() {
+                        return Err(uneven());
+                    }
+                }
+            }
+        }
+    }
+    Ok(mesh)
+}
+
+fn input<'a>(parent: Node<'a, 'a>, semantic: &str) -> Option<Node<'a, 'a>> {
+    children(parent, "input").find(|input| input.attribute("semantic") == Some(semantic))
+}
+
+fn offset(input: Node) -> Result<usize> {
+    let offset = integer::<u16>(input.attribute("offset").unwrap_or("0").trim().as_bytes());
+    offset.map(usize::from).map_err(|error| error.on_line(line(input)))
+}
+
+fn integers(list: Node) -> Result<Vec<u32>> {
+    // Some exporters write -1 for a corner with no texture coordinate.
+    let index = |word| integer::<i64>(word).map(|index| u32::try_from(index).unwrap_or(u32::MAX));
+    let parsed: Result<_> = words(list.text().unwrap_or_default().as_bytes()).map(index).collect();
+    parsed.map_err(|error| error.on_line(line(list)))
+}
+
+/// The first `N` columns of a `<source>`.
+fn table<const N: usize>(source: Node) -> Result<Vec<[f64; N]>> {
+    let values =
+        floats(child(source, "float_array").ok_or_else(|| fault(source, "this source has no <float_array>"))?)?;
+    let accessor = source.descendants().find(|node| node.has_tag_name("accessor"));
+    let setting = |name: &str| accessor.and_then(|accessor| accessor.attribute(name)?.trim().parse::<usize>().ok());
+    let stride = setting("stride").unwrap_or(N);
+    if stride < N {
+        return Err(fault(source, format!("this source has fewer than {N} values in a row")));
+    }
+    let rows = values.get(setting("offset").unwrap_or(0)..).unwrap_or_default().chunks(stride);
+    Ok(rows.filter_map(|row| row.first_chunk().copied()).collect())
+}

@@ -1,0 +1,117 @@
+//! STL, binary and ASCII. The size tells them apart, as many binary files start with `solid` too.
+
+use assetbuild_geometry::{Color, MOST_TRIANGLES, Mesh, Vec3};
+
+use super::polygon::{self, Corner, Paint};
+use super::text::{decode, keyword, lines, point, quoted, without_bom, words};
+use crate::{Error, Result, Scene};
+
+const HEADER: usize = 84;
+const RECORD: usize = 50;
+
+fn stated_count(bytes: &[u8]) -> Option<usize> {
+    Some(u32::from_le_bytes(*bytes.get(80..)?.first_chunk()?) as usize)
+}
+
+pub fn is_binary(bytes: &[u8]) -> bool {
+    stated_count(bytes).is_some_and(|count| bytes.len() as u64 == HEADER as u64 + RECORD as u64 * count as u64)
+}
+
+pub fn read(bytes: &[u8]) -> Result<Scene> {
+    let start = without_bom(bytes).trim_ascii_start();
+    let headed_solid = start.get(..5).is_some_and(|word| word.eq_ignore_ascii_case(b"solid"));
+    // The count in a binary file has a zero byte, and so has most any triangle.
+    let is_text = !bytes.iter().take(1024).skip(80).take_while(|&&byte| byte != b'\n').any(|&byte| byte == 0);
+    match (is_binary(bytes), headed_solid && is_text) {
+        (false, true) => ascii(bytes),
+        (false, false) if !bytes.iter().take(1024).any(|&byte| byte < b'\t') => {
+            Err(Error::new("this is text, and does not start with `solid` as ASCII STL does"))
+        }
+        _ => binary(bytes),
+    }
+}
+
+fn binary(bytes: &[u8]) -> Result<Scene> {
+    let stated = stated_count(bytes).ok_or_else(|| Error::truncated("it is shorter than an STL header"))?;
+    let (records, spare) = bytes[HEADER..].as_chunks::<RECORD>();
+    let mut scene = Scene::default();
+    if records.len() < stated {
+        return Err(Error::truncated(format!("its header counts {stated} triangles, and it holds {}", records.len())));
+    }
+    // Writers that stream leave the count at zero; others pad the end.
+    let has_more = spare.is_empty() && records[stated..].as_flattened().iter().any(|&byte| byte != 0);
+    let records = if has_more { records } else { &records[..stated] };
+    if has_more {
+        scene.warn(format!("the header counts {stated} triangles, and all {} in the file are read", records.len()));
+    }
+    if records.len() > MOST_TRIANGLES {
+        return Err(Error::beyond_limit(MOST_TRIANGLES, "triangles"));
+    }
+    let tagged = memchr::memmem::find(&bytes[..76], b"COLOR=").filter(|at| at + 10 <= 80);
+    let overall = tagged.map(|at| Color([bytes[at + 6], bytes[at + 7], bytes[at + 8], u8::MAX]));
+    // Welding as it reads keeps a large file to a sixth of the vertices.
+    let (mut mesh, mut welder) = (Mesh::default(), assetbuild_geometry::Welder::default());
+    for record in records {
+        let floats = record[12..48].as_chunks::<4>().0;
+        let corner = |k: usize| Vec3::from_array([0, 1, 2].map(|axis| f32::from_le_bytes(floats[3 * k + axis]).into()));
+        let color = face_color(u16::from_le_bytes([record[48], record[49]]), overall);
+        mesh.push([0, 1, 2].map(|k| welder.index(corner(k))), color);
+    }
+    mesh.vertices = welder.vertices;
+    scene.place_only(String::new(), mesh)
+}
+
+/// Magics puts an overall colour in the header and red in the low bits; VisCAM and SolidView put blue there.
+fn face_color(attribute: u16, overall: Option<Color>) -> Option<Color> {
+    let [low, middle, high] = [0, 5, 10].map(|shift| (((attribute >> shift) & 31) * 255 / 31) as u8);
+    match (overall, attribute >> 15 == 1) {
+        (Some(_), false) if attribute != 0 => Some(Color([low, middle, high, u8::MAX])),
+        (None, true) => Some(Color([high, middle, low, u8::MAX])),
+        _ => overall,
+    }
+}
+
+fn ascii(bytes: &[u8]) -> Result<Scene> {
+    let (mut mesh, mut welder) = (Mesh::default(), assetbuild_geometry::Welder::default());
+    let (mut name, mut corners, mut last_line, mut ended) = (None, Vec::new(), 0, false);
+    for (number, line) in lines(bytes).filter(|(_, line)| !line.is_empty()) {
+        let (first, rest) = keyword(line);
+        let mut read_line = || {
+            if first.eq_ignore_ascii_case(b"solid") {
+                name.get_or_insert_with(|| decode(rest).into_owned());
+                ended = false;
+                return Ok(());
+            }
+            let mut words = words(line);
+            while let Some(word) = words.next().filter(|_| !ended) {
+                let is = |keyword: &str| word.eq_ignore_ascii_case(keyword.as_bytes());
+                if is("vertex") {
+                    corners.push(Corner { vertex: welder.index(point(&mut words)?), uv: None });
+                } else if is("endloop") || (is("endfacet") && !corners.is_empty()) {
+                    if corners.len() < 3 {
+                        return Err(Error::new("a facet has fewer than three vertices"));
+                    }
+                    mesh.vertices.extend_from_slice(&welder.vertices[mesh.vertices.len()..]);
+                    polygon::push(&mut mesh, &std::mem::take(&mut corners), Paint::default())?;
+                } else if is("normal") || is("color") {
+                    // Normals are not needed, and are often `nan` or `1.#QNAN`.
+                    words.by_ref().take(3).count();
+                } else if is("endsolid") || is("solid") {
+                    ended = true;
+                } else if !["facet", "outer", "loop", "endfacet", "end"].into_iter().any(is) {
+                    return Err(Error::new(format!("{} is not an STL keyword", quoted(word))));
+                }
+            }
+            Ok(())
+        };
+        last_line = number;
+        if let Err(error) = read_line() {
+            let cut_short = lines(bytes).skip(number).all(|(_, line)| line.is_empty());
+            return Err(if cut_short { Error::truncated("it ends within a facet") } else { error }.on_line(number));
+        }
+    }
+    if !ended || !corners.is_empty() {
+        return Err(Error::truncated("it ends without `endsolid`").on_line(last_line));
+    }
+    Scene::default().place_only(name.unwrap_or_default(), mesh)
+}

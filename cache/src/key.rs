@@ -1,0 +1,30 @@
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::Digest;
+
+/// Everything that a step's result depends on. It is stored readably beside the result, and hashed to find it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Key {
+    step: String,
+    version: u32,
+    inputs: Vec<(String, Value)>,
+}
+
+impl Key {
+    /// `version` is that of the step's code: it goes up whenever the same inputs would give other bytes.
+    pub fn new(step: &str, version: u32) -> Self {
+        Self { step: step.to_owned(), version, inputs: Vec::new() }
+    }
+
+    /// Adds a parameter, or the digest of an input. Its numbers must be finite, as JSON has no others.
+    pub fn with(mut self, name: &str, value: impl Serialize) -> Self {
+        let value = serde_json::to_value(value).expect("a parameter is plain data");
+        self.inputs.push((name.to_owned(), value));
+        self
+    }
+
+    pub fn digest(&self) -> Digest {
+        Digest::of(&serde_json::to_vec(self).expect("JSON values can be written"))
+    }
+}

@@ -1,0 +1,66 @@
+//! The files under `meshes/`, and their paths.
+
+use std::collections::BTreeMap;
+use std::slice;
+
+use assetbuild_geometry::Image;
+use assetbuild_meshes::write;
+use assetbuild_model::{Assets, MeshAsset, MeshFormat, MeshRole};
+
+/// MuJoCo reads no STL with more.
+const MOST_STL_TRIANGLES: usize = 200_000;
+
+pub fn chosen_format(mesh: &MeshAsset) -> MeshFormat {
+    match mesh.role {
+        MeshRole::Visual(format) => format,
+        MeshRole::Collision => MeshFormat::Obj,
+    }
+}
+
+/// The chosen format where MuJoCo can read all of the mesh from it, and else OBJ.
+pub fn mujoco_format(mesh: &MeshAsset) -> MeshFormat {
+    let fits_stl = mesh.shaded.mesh.triangles.len() <= MOST_STL_TRIANGLES && mesh.shaded.image.is_none();
+    if chosen_format(mesh) == MeshFormat::Stl && fits_stl { MeshFormat::Stl } else { MeshFormat::Obj }
+}
+
+pub fn mesh_path(mesh: &MeshAsset, format: MeshFormat) -> String {
+    let folder = if mesh.role == MeshRole::Collision { "collision" } else { "visual" };
+    let extension = match format {
+        MeshFormat::Obj => "obj",
+        MeshFormat::Stl => "stl",
+        MeshFormat::Glb => "glb",
+    };
+    format!("meshes/{folder}/{}.{extension}", mesh.name)
+}
+
+pub fn image_path(image: &(String, Image)) -> String {
+    format!("meshes/visual/{}.{}", image.0, image.1.extension())
+}
+
+pub fn write(assets: &Assets) -> BTreeMap<String, Vec<u8>> {
+    let mut files: BTreeMap<_, _> =
+        assets.images.iter().map(|image| (image_path(image), image.1.bytes().to_vec())).collect();
+    let textures: Vec<String> =
+        assets.images.iter().map(|(name, image)| format!("{name}.{}", image.extension())).collect();
+    let images: Vec<Image> = assets.images.iter().map(|(_, image)| image.clone()).collect();
+    for mesh in &assets.meshes {
+        let pieces = slice::from_ref(&mesh.shaded);
+        // A plain colour stands in the model files alone, so that changing it changes no mesh.
+        let library = mesh.shaded.image.map(|_| format!("{}.mtl", mesh.name));
+        for format in [chosen_format(mesh), mujoco_format(mesh)] {
+            files.entry(mesh_path(mesh, format)).or_insert_with(|| match format {
+                MeshFormat::Obj => write::obj(pieces, library.as_deref()),
+                MeshFormat::Stl => write::stl([&mesh.shaded.mesh]),
+                MeshFormat::Glb => write::glb(pieces, &images),
+            });
+        }
+        files.extend(library.map(|library| (format!("meshes/visual/{library}"), write::mtl(pieces, &textures))));
+    }
+    files
+}
+
+/// The texture of a visual, as an index into the images.
+pub fn image_of(geometry: assetbuild_model::Geometry, assets: &Assets) -> Option<usize> {
+    let assetbuild_model::Geometry::Mesh(mesh) = geometry else { return None };
+    assets.meshes[mesh].shaded.image.map(|image| image as usize)
+}

@@ -1,0 +1,36 @@
+//! The meshes and images that a robot refers to by index. They are large, so they stay apart from it.
+
+use assetbuild_geometry::Image;
+use assetbuild_geometry::visual::Shaded;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default)]
+pub struct Assets {
+    pub meshes: Vec<MeshAsset>,
+    /// Each with an identifier that no other has.
+    pub images: Vec<(String, Image)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct MeshAsset {
+    /// An identifier that no other mesh has.
+    pub name: String,
+    pub role: MeshRole,
+    /// Its `image` is an index into [`Assets::images`].
+    pub shaded: Shaded,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MeshRole {
+    Visual(MeshFormat),
+    /// A convex hull.
+    Collision,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum MeshFormat {
+    #[default]
+    Obj,
+    Stl,
+    Glb,
+}

@@ -1,0 +1,43 @@
+use std::collections::BTreeMap;
+
+/// Hands out names that differ from each other, even where case is ignored.
+#[derive(Default)]
+pub struct Names {
+    /// Each name taken, in lower case, with the last number tried after it.
+    taken: BTreeMap<String, usize>,
+}
+
+impl Names {
+    pub fn unique(&mut self, wanted: &str) -> String {
+        let (mut name, folded) = (wanted.to_owned(), wanted.to_lowercase());
+        while self.taken.contains_key(&name.to_lowercase()) {
+            let number = self.taken.entry(folded.clone()).and_modify(|number| *number += 1).or_default();
+            name = format!("{wanted}_{number}");
+        }
+        self.taken.insert(name.to_lowercase(), 1);
+        name
+    }
+
+    /// A unique name of ASCII letters, digits and `_`, which every file system and USD take.
+    pub fn identifier(&mut self, wanted: &str) -> String {
+        let plain: String = wanted.chars().take(80).map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
+        let is_device = matches!(
+            plain.to_ascii_lowercase().as_bytes(),
+            b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+        );
+        let needs_prefix = is_device || plain.chars().next().is_none_or(|first| first.is_ascii_digit());
+        self.unique(&if needs_prefix { format!("_{plain}") } else { plain })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_that_would_clash_get_numbers() {
+        let mut names = Names::default();
+        let given = ["a b", "a.b", "A_B", "a_b_2", "7", "nul", "../x"].map(|name| names.identifier(name));
+        assert_eq!(given, ["a_b", "a_b_2", "A_B_3", "a_b_2_2", "_7", "_nul", "___x"]);
+    }
+}

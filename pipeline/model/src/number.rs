@@ -1,0 +1,44 @@
+//! Numbers as text: in significant digits, so that a small moment never rounds to zero.
+
+/// The shortest text for `value` rounded to `digits` significant digits.
+pub fn significant(value: f64, digits: usize) -> String {
+    let rounded = format!("{:.*e}", digits - 1, value).parse().unwrap_or(value) + 0.0;
+    if rounded == 0.0 || (1e-4..1e15).contains(&rounded.abs()) { format!("{rounded}") } else { format!("{rounded:e}") }
+}
+
+pub fn in_millimetres(metres: f64) -> String {
+    format!("{} mm", significant(metres * 1e3, 3))
+}
+
+pub fn in_weight_units(kilograms: f64) -> String {
+    if kilograms < 1.0 {
+        format!("{} g", significant(kilograms * 1e3, 4))
+    } else {
+        format!("{} kg", significant(kilograms, 4))
+    }
+}
+
+pub fn in_volume_units(cubic_metres: f64) -> String {
+    let (scale, unit) = match cubic_metres {
+        ..1e-6 => (1e9, "mm^3"),
+        ..0.1 => (1e6, "cm^3"),
+        _ => (1.0, "m^3"),
+    };
+    format!("{} {unit}", significant(cubic_metres * scale, 4))
+}
+
+/// `1 hull`, `2 hulls`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn small_numbers_keep_their_digits_and_zero_has_no_sign() {
+        let shown = [1.234_567e-12, -0.0, 0.1 + 0.2, 1500.0, -0.000_25].map(|value| significant(value, 4));
+        assert_eq!(shown, ["1.235e-12", "0", "0.3", "1500", "-0.00025"]);
+    }
+}

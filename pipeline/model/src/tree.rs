@@ -1,0 +1,65 @@
+//! How joints connect links, and forward kinematics.
+
+use assetbuild_geometry::Pose;
+
+use crate::Joint;
+
+pub struct Tree<'a> {
+    joints: &'a [Joint],
+    /// Depth first from the root, with children in the order of their joints.
+    pub order: Vec<usize>,
+    /// By link: the joint that carries it, the number of joints up to the root, and the topmost link fixed to it.
+    pub carriers: Vec<Option<usize>>,
+    pub depths: Vec<usize>,
+    pub anchors: Vec<usize>,
+}
+
+impl<'a> Tree<'a> {
+    /// No link may be the child of two joints. Links on or below a cycle are left out of `order`.
+    pub fn new(links: usize, joints: &'a [Joint]) -> Self {
+        let (mut carriers, mut children) = (vec![None; links], vec![Vec::new(); links]);
+        for (index, joint) in joints.iter().enumerate() {
+            carriers[joint.child] = Some(index);
+            children[joint.parent].push(joint);
+        }
+        let (mut order, mut depths, mut anchors) = (Vec::new(), vec![0; links], (0..links).collect::<Vec<_>>());
+        let mut pending: Vec<usize> = (0..links).rev().filter(|&link| carriers[link].is_none()).collect();
+        while let Some(link) = pending.pop() {
+            order.push(link);
+            for joint in children[link].iter().rev() {
+                depths[joint.child] = depths[link] + 1;
+                anchors[joint.child] = if joint.moves() { joint.child } else { anchors[link] };
+                pending.push(joint.child);
+            }
+        }
+        Self { joints, order, carriers, depths, anchors }
+    }
+
+    pub fn root(&self) -> usize {
+        self.order[0]
+    }
+
+    pub fn carrier(&self, link: usize) -> Option<&'a Joint> {
+        self.carriers[link].map(|joint| &self.joints[joint])
+    }
+
+    /// Whether exactly one moving joint lies between two links.
+    pub fn are_adjacent(&self, a: usize, b: usize) -> bool {
+        let hangs_on = |a: usize, b: usize| {
+            self.carrier(self.anchors[a]).is_some_and(|joint| self.anchors[joint.parent] == self.anchors[b])
+        };
+        hangs_on(a, b) || hangs_on(b, a)
+    }
+
+    /// Each link's frame in the root's, for a position of each joint.
+    pub fn link_poses(&self, positions: &[f64]) -> Vec<Pose> {
+        let mut poses = vec![Pose::IDENTITY; self.carriers.len()];
+        for &link in &self.order {
+            if let Some(index) = self.carriers[link] {
+                let joint = &self.joints[index];
+                poses[link] = poses[joint.parent] * joint.pose_at(positions[index]);
+            }
+        }
+        poses
+    }
+}

@@ -25,12 +25,7 @@ pub fn mujoco_format(mesh: &MeshAsset) -> MeshFormat {
 
 pub fn mesh_path(mesh: &MeshAsset, format: MeshFormat) -> String {
     let folder = if mesh.role == MeshRole::Collision { "collision" } else { "visual" };
-    let extension = match format {
-        MeshFormat::Obj => "obj",
-        MeshFormat::Stl => "stl",
-        MeshFormat::Glb => "glb",
-    };
-    format!("meshes/{folder}/{}.{extension}", mesh.name)
+    format!("meshes/{folder}/{}.{}", mesh.name, format.extension())
 }
 
 pub fn image_path(image: &(String, Image)) -> String {

@@ -1,7 +1,9 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::repair::Hole;
-use crate::{Affine, Bounds, Mesh, Solid};
+use crate::{Affine, Bounds, Mat3, Mesh, Solid};
 
 /// The limits on one file: triangles, whether stored or placed; placed leaves; and levels of nesting.
 pub const MOST_TRIANGLES: usize = 100_000_000;
@@ -78,12 +80,64 @@ impl Body {
             _ => None,
         }
     }
+
+    fn stretch(&mut self, matrix: &Mat3) {
+        match &mut self.form {
+            Form::Solid(solid) => solid.stretch(matrix),
+            Form::Sheet(mesh) => mesh.stretch(matrix),
+            Form::Open { mesh, holes } => {
+                mesh.stretch(matrix);
+                let scale = libm::cbrt(matrix.determinant().abs());
+                for hole in holes {
+                    *hole = Hole {
+                        center: *matrix * hole.center,
+                        span: hole.span * scale,
+                        area: hole.area * scale * scale,
+                        ..*hole
+                    };
+                }
+            }
+        }
+    }
 }
 
 impl Assembly {
     /// Every use of a body: its instance and its index.
     pub fn placed(&self) -> impl Iterator<Item = (&Instance, usize)> {
         self.instances.iter().flat_map(|instance| instance.bodies.iter().map(move |&body| (instance, body as usize)))
+    }
+
+    /// Maps everything by `matrix`, and moves all scaling from the placements into the bodies. Afterwards a length
+    /// within a body is a true one. Bodies that nothing places are dropped.
+    pub fn transform(&mut self, matrix: &Mat3) {
+        let (mut copies, mut known, mut stretches) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
+        for instance in &mut self.instances {
+            instance.placement = Affine::from_mat3(*matrix) * instance.placement;
+            let linear = instance.placement.matrix3;
+            let scale = linear.x_axis.length();
+            let keeps_angles =
+                (linear.transpose() * linear).abs_diff_eq(Mat3::IDENTITY * scale * scale, 1e-6 * scale * scale);
+            let stretch = if keeps_angles { Mat3::IDENTITY * scale } else { linear };
+            // Rounded, so that the instances of one body at one scale share it.
+            let likeness = stretch.to_cols_array().map(|entry| (entry as f32).to_bits().wrapping_add(8) >> 4);
+            let stretch = *stretches.entry(likeness).or_insert(stretch);
+            instance.placement.matrix3 = linear * stretch.inverse();
+            for body in &mut instance.bodies {
+                *body = *known.entry((*body, likeness)).or_insert_with(|| {
+                    copies.push((*body as usize, stretch));
+                    copies.len() as u32 - 1
+                });
+            }
+        }
+        let mut uses = vec![0; self.bodies.len()];
+        copies.iter().for_each(|&(body, _)| uses[body] += 1);
+        let mut originals: Vec<Option<Body>> = std::mem::take(&mut self.bodies).into_iter().map(Some).collect();
+        for &(body, _) in &copies {
+            uses[body] -= 1;
+            self.bodies.extend(if uses[body] == 0 { originals[body].take() } else { originals[body].clone() });
+        }
+        self.bodies.iter_mut().zip(&copies).for_each(|(body, (_, stretch))| body.stretch(stretch));
+        self.chord_error *= copies.iter().map(|(_, stretch)| stretch.x_axis.length()).fold(0.0, f64::max);
     }
 
     /// The placed triangles of the chosen bodies, as one mesh.

@@ -1,7 +1,7 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Affine, Bounds, Color, Vec3};
+use crate::{Affine, Bounds, Color, Mat3, Vec3};
 
 /// Triangles with no promise that they enclose anything. Each runs anticlockwise seen from outside.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -78,6 +78,13 @@ impl Mesh {
             if mirrored {
                 self.turn_over(self.triangles.len() - 1);
             }
+        }
+    }
+
+    pub(crate) fn stretch(&mut self, matrix: &Mat3) {
+        self.vertices.iter_mut().for_each(|vertex| *vertex = *matrix * *vertex);
+        if matrix.determinant() < 0.0 {
+            self.flip();
         }
     }
 

@@ -49,6 +49,19 @@ impl Shape {
         MassProperties { mass: volume, center: Vec3::ZERO, inertia: Mat3::from_diagonal(gyration * volume) }
     }
 
+    /// What lies deeper than `depth` below the surface, if anything does.
+    pub fn shrunk(&self, depth: f64) -> Option<Self> {
+        let shrunk = match *self {
+            Self::Box { size } => Self::Box { size: size - 2.0 * depth },
+            Self::Cylinder { radius, length } => {
+                Self::Cylinder { radius: radius - depth, length: length - 2.0 * depth }
+            }
+            Self::Capsule { radius, length } => Self::Capsule { radius: radius - depth, length },
+            Self::Sphere { radius } => Self::Sphere { radius: radius - depth },
+        };
+        Vec3::AXES.iter().all(|&axis| shrunk.reach(axis) > 0.0).then_some(shrunk)
+    }
+
     /// How far the shape reaches along a unit direction.
     pub fn reach(&self, direction: Vec3) -> f64 {
         match *self {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::edges::EdgeTable;
 use crate::mass::{Integrator, Moments, point_moments};
-use crate::{MassProperties, Mesh, Vec3};
+use crate::{MassProperties, Mat3, Mesh, Vec3};
 
 /// How far the true surface stands from the midpoints of a triangle's sides ab, bc and ca.
 pub type Bulges = [[f32; 3]; 3];
@@ -48,6 +48,17 @@ impl Solid {
 
     pub fn mesh(&self) -> &Mesh {
         &self.mesh
+    }
+
+    /// Maps the solid by a matrix that can be inverted.
+    pub(crate) fn stretch(&mut self, matrix: &Mat3) {
+        self.mesh.stretch(matrix);
+        for bulges in &mut self.bulges {
+            *bulges = bulges.map(|bulge| (*matrix * Vec3::from_array(bulge.map(f64::from))).as_vec3().to_array());
+            if matrix.determinant() < 0.0 {
+                bulges.swap(0, 2);
+            }
+        }
     }
 
     /// At a density of 1, over the curved surface where there is one.

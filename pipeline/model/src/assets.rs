@@ -34,3 +34,11 @@ pub enum MeshFormat {
     Stl,
     Glb,
 }
+
+impl MeshFormat {
+    pub const ALL: [Self; 3] = [Self::Obj, Self::Stl, Self::Glb];
+
+    pub fn extension(self) -> &'static str {
+        ["obj", "stl", "glb"][self as usize]
+    }
+}

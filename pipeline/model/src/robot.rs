@@ -65,6 +65,11 @@ impl Contact {
     /// MuJoCo's default, which every format is given so that they agree.
     pub const USUAL_FRICTION: f64 = 1.0;
 
+    /// What this says, and else what `other` does.
+    pub fn or(self, other: Self) -> Self {
+        Self { friction: self.friction.or(other.friction), restitution: self.restitution.or(other.restitution) }
+    }
+
     pub fn friction(&self) -> f64 {
         self.friction.unwrap_or(Self::USUAL_FRICTION)
     }

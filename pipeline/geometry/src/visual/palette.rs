@@ -2,19 +2,22 @@
 
 use std::collections::BTreeSet;
 
-use crate::Color;
+use crate::{Color, Mesh};
 
 const MOST_COLORS: usize = 64;
 
 /// Rounds the channels more and more coarsely until few enough colours remain.
-pub fn limit(colors: &mut [Option<Color>]) {
-    let distinct: BTreeSet<Color> = colors.iter().flatten().copied().collect();
+pub fn limit_colors(meshes: &mut [Mesh]) {
+    let distinct: BTreeSet<Color> = meshes.iter().flat_map(|mesh| mesh.colors.iter().flatten().copied()).collect();
     let rounded =
         |color: Color, levels: f64| Color::from_fractions(color.fractions().map(|c| (c * levels).round() / levels));
     let fits =
         |&levels: &f64| distinct.iter().map(|&c| rounded(c, levels)).collect::<BTreeSet<_>>().len() <= MOST_COLORS;
     if distinct.len() > MOST_COLORS {
         let levels = [63.0, 31.0, 15.0, 9.0, 6.0, 4.0, 3.0, 2.0].into_iter().find(fits).unwrap_or(1.0);
-        colors.iter_mut().flatten().for_each(|color| *color = rounded(*color, levels));
+        meshes
+            .iter_mut()
+            .flat_map(|mesh| mesh.colors.iter_mut().flatten())
+            .for_each(|color| *color = rounded(*color, levels));
     }
 }

@@ -17,7 +17,6 @@ pub struct Simplified {
 
 /// Removes triangles while the surface stays within `tolerance` of `source`. Borders between colours survive.
 pub fn simplify(mut source: Mesh, tolerance: f64) -> Simplified {
-    super::palette::limit(&mut source.colors);
     source.weld();
     source.retain(|_, [a, b, c]| a != b && b != c && c != a);
     if source.triangles.is_empty() || tolerance <= 0.0 {

@@ -1,0 +1,86 @@
+//! The command line, and the options that several commands share.
+
+use std::path::Path;
+
+use assetbuild_geometry::Vec3;
+use assetbuild_recipe::Source;
+use assetbuild_recipe::units::{self, Quantity};
+use clap::{Args, Parser, Subcommand};
+
+use crate::commands::{build, inertia, inspect, mesh};
+
+/// Builds URDF, MJCF and USD robot models that agree, from STEP and mesh files.
+///
+/// With no command, builds assetbuild.yaml, or else every recipe in recipes/.
+#[derive(Parser)]
+#[command(version, after_help = "Exit status: 0 done, 1 bad input or a failed check, 2 bad usage.")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Print one JSON document, in SI
+    #[arg(long, global = true, help_heading = "General options")]
+    pub json: bool,
+    /// Threads to use [default: every core]
+    #[arg(long, short, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "General options")]
+    pub jobs: Option<u16>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Build recipes into URDF, MJCF and USD
+    Build(build::Options),
+    /// Measure the mass properties of STEP or mesh files
+    Inertia(inertia::Options),
+    /// Show the assembly tree of a STEP or mesh file
+    Inspect(inspect::Options),
+    /// Tessellate, decimate and convert a file to OBJ, STL or GLB, in metres
+    Mesh(mesh::Options),
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading the file")]
+pub struct Reading {
+    /// The length unit of a file that has none (STL, OBJ, PLY): m, cm, mm, um, in or ft
+    #[arg(long, value_parser = |name: &str| units::length_unit(name).map_err(|cause| format!("{cause}; {}", units::LENGTH_UNITS)))]
+    unit: Option<f64>,
+    /// Resize the geometry by this factor
+    #[arg(long, value_name = "FACTOR", value_parser = positive(&units::NUMBER))]
+    scale: Option<f64>,
+    /// The file's axis that is to become z [default: y in glTF, the file's own in COLLADA, else z]
+    #[arg(long, value_name = "AXIS", allow_hyphen_values = true, value_parser = axis)]
+    up: Option<Vec3>,
+}
+
+impl Reading {
+    pub fn source(&self, path: &Path) -> Source {
+        Source {
+            unit: self.unit,
+            insists_on_unit: true,
+            scale: self.scale.unwrap_or(1.0),
+            up: self.up,
+            ..Source::new(path.to_owned())
+        }
+    }
+}
+
+fn axis(name: &str) -> Result<Vec3, String> {
+    let found = units::AXES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    found.map(|&(_, axis)| axis).ok_or("use one of: x, y, z, -x, -y, -z".to_owned())
+}
+
+/// A parser for a number with or without a unit, which must pass `is_valid` or is said not to be `valid`.
+pub fn quantity(
+    quantity: &'static Quantity,
+    valid: &'static str,
+    is_valid: fn(f64) -> bool,
+) -> impl Fn(&str) -> Result<f64, String> + Clone + Send + Sync {
+    move |text| match units::parse(text, quantity) {
+        Ok(value) if is_valid(value) => Ok(value),
+        Ok(_) => Err(format!("it must be {valid}")),
+        Err(cause) => Err(format!("{cause}; {}", quantity.remedy())),
+    }
+}
+
+pub fn positive(of: &'static Quantity) -> impl Fn(&str) -> Result<f64, String> + Clone + Send + Sync {
+    quantity(of, "above zero", |value| value >= 1e-30)
+}

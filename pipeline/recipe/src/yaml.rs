@@ -1,0 +1,150 @@
+//! A YAML file as a tree in which every node knows where it stands.
+
+use std::fmt;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use assetbuild_model::{Diagnostic, Place};
+use encoding_rs::{Encoding, WINDOWS_1252};
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_saphyr::{DuplicateKeyPolicy, Location, NonFiniteFloatPolicy, Spanned};
+
+const MOST_BYTES: u64 = 16 << 20;
+
+pub type Node = Spanned<Content>;
+
+pub enum Content {
+    Null,
+    Bool,
+    Number(f64),
+    Text(String),
+    List(Vec<Node>),
+    /// In order, and with any duplicate keys.
+    Map(Vec<(Node, Node)>),
+}
+
+pub struct Document {
+    pub path: Arc<PathBuf>,
+    pub root: Node,
+    lines: Vec<Arc<str>>,
+}
+
+impl Document {
+    pub fn read(path: &Path) -> Result<Self, Diagnostic> {
+        let mut bytes = Vec::new();
+        let file = std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
+        file.map_err(|error| Diagnostic::io("read the recipe", path, &error))?;
+        let text = decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+        if bytes.len() as u64 > MOST_BYTES || text.contains('\0') || text.starts_with("ISO-10303") {
+            let message = format!("{} is not a recipe, which is YAML text of at most 16 MiB", path.display());
+            return Err(Diagnostic::error(message, "to measure a CAD or mesh file, use `assetbuild inertia`"));
+        }
+        let (path, lines) = (Arc::new(path.to_owned()), text.split('\n').map(Arc::from).collect::<Vec<_>>());
+        let options = serde_saphyr::options! {
+            strict_booleans: true,
+            duplicate_keys: DuplicateKeyPolicy::PassThrough,
+            non_finite_float_policy: NonFiniteFloatPolicy::PassThrough,
+            with_snippet: false,
+            budget: serde_saphyr::budget! { enforce_alias_anchor_ratio: false, max_depth: 32, max_nodes: 1_000_000, max_events: 4_000_000 },
+        };
+        match serde_saphyr::from_str_with_options(&text, options) {
+            Ok(root) => Ok(Self { path, root, lines }),
+            Err(error) => {
+                let place = place(&path, &lines, error.location().unwrap_or(Location::UNKNOWN));
+                Err(syntax_error(&error.to_string(), &place).at(&place))
+            }
+        }
+    }
+
+    pub fn place(&self, node: &Node) -> Place {
+        place(&self.path, &self.lines, node.defined)
+    }
+}
+
+fn place(path: &Arc<PathBuf>, lines: &[Arc<str>], location: Location) -> Place {
+    let line = (location.line() as usize).clamp(1, lines.len());
+    let (column, length) = ((location.column() as usize).max(1), (location.span().len() as usize).max(1));
+    Place { file: path.clone(), line, column, length, text: lines[line - 1].clone() }
+}
+
+fn syntax_error(message: &str, place: &Place) -> Diagnostic {
+    let cause = message.lines().next().unwrap_or_default();
+    let cause = cause.rsplit_once(" at line ").map_or(cause, |(cause, _)| cause);
+    let remedy = if place.text.trim_start_matches(' ').starts_with('\t') {
+        "indent with spaces, as YAML allows no tabs there"
+    } else if place.text.contains('\\') && place.text.contains('"') {
+        "write the path with `/` or in single quotes, as a backslash in double quotes starts an escape"
+    } else if cause.contains("budget") || cause.contains("limit") {
+        "a recipe has at most 32 levels and a million values, with its aliases expanded"
+    } else if cause.contains("multiple") {
+        "keep one document in a recipe, with no second `---`"
+    } else {
+        "check the indentation, brackets and quotes here and on the line before"
+    };
+    Diagnostic::error(format!("this is not valid YAML: {cause}"), remedy)
+}
+
+/// UTF-8 or UTF-16, with or without a byte-order mark, and else Latin-1.
+fn decode(bytes: &[u8]) -> String {
+    let encoding = match (Encoding::for_bom(bytes), bytes) {
+        (Some((encoding, _)), _) => encoding,
+        (_, [1..=255, 0, ..]) => encoding_rs::UTF_16LE,
+        (_, [0, 1..=255, ..]) => encoding_rs::UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        _ => WINDOWS_1252,
+    };
+    encoding.decode(bytes).0.into_owned()
+}
+
+impl<'de> Deserialize<'de> for Content {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(AnyContent)
+    }
+}
+
+struct AnyContent;
+
+impl<'de> Visitor<'de> for AnyContent {
+    type Value = Content;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Content, E> {
+        Ok(Content::Null)
+    }
+
+    fn visit_none<E>(self) -> Result<Content, E> {
+        Ok(Content::Null)
+    }
+
+    fn visit_bool<E>(self, _: bool) -> Result<Content, E> {
+        Ok(Content::Bool)
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Content, E> {
+        Ok(Content::Number(value as f64))
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Content, E> {
+        Ok(Content::Number(value as f64))
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Content, E> {
+        Ok(Content::Number(value))
+    }
+
+    fn visit_str<E>(self, value: &str) -> Result<Content, E> {
+        Ok(Content::Text(value.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Content, A::Error> {
+        std::iter::from_fn(|| items.next_element().transpose()).collect::<Result<_, _>>().map(Content::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Content, A::Error> {
+        std::iter::from_fn(|| entries.next_entry().transpose()).collect::<Result<_, _>>().map(Content::Map)
+    }
+}

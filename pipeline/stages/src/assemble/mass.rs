@@ -1,0 +1,120 @@
+//! A part's mass from its geometry and its recipe, and the signs that one of the two is wrong.
+
+use assetbuild_geometry::{MassProperties, Vec3};
+use assetbuild_model::{Diagnostic, in_millimetres, in_volume_units, in_weight_units, significant};
+use assetbuild_recipe::{Expectation, Mass, Origin, Part};
+
+use super::PartReport;
+use crate::inertia::{self, Measured, Refusal};
+use crate::parts::{Finished, about_source};
+
+/// From a light foam to osmium, in kg/m³.
+const REAL_DENSITIES: std::ops::Range<f64> = 10.0..23_000.0;
+/// In metres. A part beyond these was most likely read in the wrong unit.
+const LIKELY_SIZES: std::ops::Range<f64> = 5e-4..20.0;
+
+pub struct Weighed {
+    /// In the part's frame.
+    pub body: MassProperties,
+    pub report: PartReport,
+    pub warnings: Vec<String>,
+}
+
+/// `step` is the part's inertia step, if it has one.
+pub fn weigh(part: &Part, step: Option<&Finished>) -> Result<Weighed, Diagnostic> {
+    let locate = |error: Diagnostic| match &part.origin {
+        Some(Origin::File(source)) => about_source(error, part, source),
+        _ => error.about(format!("the part `{}`", part.name)).at(&part.place),
+    };
+    let measured: Option<Result<Measured, Refusal>> = match &part.origin {
+        Some(Origin::Shape(shape)) => Some(Ok(inertia::of_shape(shape, part.interior.wall))),
+        _ => step.map(|step| step.done.result()).transpose()?,
+    };
+    let geometry = || match &measured {
+        Some(Ok(measured)) => Ok(measured.body),
+        Some(Err(refusal)) => Err(locate(refusal.explain("`fill: hull`, `fill: {shell: 2 mm}` or `fill: winding`"))),
+        None => Ok(MassProperties::ZERO),
+    };
+    let (mut body, mass_source) = match &part.mass {
+        Mass::Inertial(body) => (*body, "inertial"),
+        Mass::Measured(0.0) => (MassProperties::ZERO, "mass"),
+        Mass::Measured(mass) => (geometry()?.with_mass(*mass), "mass"),
+        Mass::Density(density) => (geometry()?.scaled(*density), "density"),
+        Mass::Material { density, .. } => (geometry()?.scaled(*density), "material"),
+        Mass::FileDensity => (
+            geometry()?.scaled(only_density(step.map_or(&[], |step| &step.summary.densities)).map_err(locate)?),
+            "file",
+        ),
+    };
+    body.center = part.center.unwrap_or(body.center);
+    let measured = measured.and_then(Result::ok).filter(|_| body.mass > 0.0);
+    let volume = measured.as_ref().map(|measured| measured.body.mass);
+    let report = PartReport {
+        name: part.name.clone(),
+        mass: body.mass,
+        mass_source: mass_source.to_owned(),
+        material: if let Mass::Material { name, .. } = &part.mass { Some(name.clone()) } else { None },
+        volume,
+        density: volume.map(|volume| body.mass / volume),
+        overlap: measured.as_ref().and_then(|measured| measured.overlap),
+        collision: None,
+        visual: None,
+    };
+    Ok(Weighed { warnings: doubts(part, &body, measured.map(|measured| measured.body), step), body, report })
+}
+
+/// The density of a STEP file that states exactly one.
+pub fn only_density(densities: &[f64]) -> Result<f64, Diagnostic> {
+    let remedy = "give the density as a number, or a material or a mass";
+    match densities {
+        [density] => Ok(*density),
+        [] => Err(Diagnostic::error("the file states no density", remedy)),
+        several => Err(Diagnostic::error(format!("the file states {} different densities", several.len()), remedy)),
+    }
+}
+
+fn doubts(
+    part: &Part,
+    body: &MassProperties,
+    geometry: Option<MassProperties>,
+    step: Option<&Finished>,
+) -> Vec<String> {
+    let mut doubts = Vec::new();
+    let bounds = step.map(|step| step.summary.bounds);
+    if let Some(size) = bounds.map(|bounds| bounds.size().max_element()).filter(|size| !LIKELY_SIZES.contains(size)) {
+        doubts.push(format!("it is {} long; check its unit", in_millimetres(size)));
+    } else if let Some(volume) =
+        geometry.map(|geometry| geometry.mass).filter(|volume| !REAL_DENSITIES.contains(&(body.mass / volume)))
+    {
+        let (mass, density) = (in_weight_units(body.mass), significant(body.mass / volume, 3));
+        let volume = in_volume_units(volume);
+        doubts.push(format!("{mass} in {volume} is {density} kg/m^3, which no usual material has; check the units"));
+    }
+    if bounds.is_some_and(|bounds| body.mass > 0.0 && !bounds.grown(1e-6 * bounds.diagonal()).contains(body.center)) {
+        doubts.push("its centre of mass lies outside its geometry; check its unit and frame".to_owned());
+    }
+    if let (Mass::Inertial(given), Some(geometry)) = (&part.mass, geometry) {
+        let products = |body: &MassProperties| {
+            Vec3::new(body.inertia.x_axis.y, body.inertia.x_axis.z, body.inertia.y_axis.z) / body.principal().moments.z
+        };
+        let (ours, theirs) = (products(&geometry), products(given));
+        if ours.length().min(theirs.length()) > 0.02 && ours.normalize().dot(theirs.normalize()) < -0.8 {
+            doubts
+                .push("its products of inertia have the opposite sign to its geometry's; check `products`".to_owned());
+        }
+    }
+    doubts
+}
+
+/// `what` names the link or the robot.
+pub fn missed(expected: Option<&Expectation>, mass: f64, what: &str) -> Option<Diagnostic> {
+    let expected = expected.filter(|expected| (mass - expected.mass).abs() > expected.tolerance + 1e-12 * mass)?;
+    let [found, wanted, tolerance, gap] =
+        [mass, expected.mass, expected.tolerance, (mass - expected.mass).abs()].map(in_weight_units);
+    let way = if mass > expected.mass { "more" } else { "less" };
+    let message = format!("{what} weighs {found}, which is {gap} {way} than the expected {wanted} ± {tolerance}");
+    Some(
+        Diagnostic::error(message, "check the parts' masses, densities and units, or correct `expect_mass`")
+            .at(&expected.place),
+    )
+}

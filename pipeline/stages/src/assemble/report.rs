@@ -1,0 +1,69 @@
+//! The figures of a built robot, as the manifest and the summary give them. All are in SI.
+
+use serde::{Deserialize, Serialize};
+
+use crate::collision::Colliders;
+use crate::visual::Drawing;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Report {
+    pub mass: f64,
+    pub links: Vec<LinkReport>,
+    pub parts: Vec<PartReport>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LinkReport {
+    pub name: String,
+    pub mass: f64,
+    pub center_of_mass: [f64; 3],
+    /// About the centre, along the link's axes.
+    pub inertia: [[f64; 3]; 3],
+    pub parts: Vec<String>,
+    /// Hulls and primitives.
+    pub colliders: usize,
+    pub triangles: usize,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PartReport {
+    pub name: String,
+    pub mass: f64,
+    /// `inertial`, `mass`, `density`, `material` or `file`.
+    pub mass_source: String,
+    pub material: Option<String>,
+    /// Of material, and the mass over it.
+    pub volume: Option<f64>,
+    pub density: Option<f64>,
+    pub overlap: Option<f64>,
+    pub collision: Option<CollisionReport>,
+    pub visual: Option<VisualReport>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CollisionReport {
+    pub hulls: usize,
+    pub tolerance: f64,
+    pub overshoot: f64,
+}
+
+impl CollisionReport {
+    pub(super) fn of(colliders: &Colliders) -> Self {
+        Self { hulls: colliders.hulls.len(), tolerance: colliders.tolerance, overshoot: colliders.overshoot }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct VisualReport {
+    pub triangles: usize,
+    pub source_triangles: usize,
+    pub tolerance: f64,
+    pub deviation: f64,
+}
+
+impl VisualReport {
+    pub(super) fn of(drawing: &Drawing) -> Self {
+        let Drawing { source_triangles, tolerance, deviation, .. } = *drawing;
+        Self { triangles: drawing.triangles(), source_triangles, tolerance, deviation }
+    }
+}

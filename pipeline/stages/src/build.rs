@@ -1,0 +1,145 @@
+//! One recipe, from its file to its folder.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use assetbuild_cache::Key;
+use assetbuild_model::{Diagnostic, Severity};
+use assetbuild_recipe::Recipe;
+
+use crate::assemble::{Assembled, Catalog, Report, Weighed, assemble, link_masses, weigh};
+use crate::emit::{Provenance, emit};
+use crate::output;
+use crate::parts::{self, Results};
+use crate::runner::{Done, Product, Progress, Runner, Stage, Step};
+
+/// Builds recipes into one folder, through one cache.
+pub struct Session<'a> {
+    out: &'a Path,
+    runner: Runner<'a>,
+    /// By name in lower case, the recipe of each model built so far.
+    built: BTreeMap<String, PathBuf>,
+}
+
+#[derive(Default)]
+pub struct Outcome {
+    /// `None` exactly where the diagnostics hold an error.
+    pub built: Option<Built>,
+    pub steps: Vec<Step>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub struct Built {
+    pub name: String,
+    pub path: PathBuf,
+    pub report: Report,
+}
+
+/// `ASSETBUILD_CACHE_DIR`, or else a folder in the user's cache folder.
+pub fn default_cache_dir() -> PathBuf {
+    let named = std::env::var_os("ASSETBUILD_CACHE_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    named.unwrap_or_else(|| dirs::cache_dir().map_or(".assetbuild-cache".into(), |folder| folder.join("assetbuild")))
+}
+
+/// Runs `work` with a pool of so many threads, or of one a core for 0.
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> Result<T, Diagnostic> {
+    // A waiting thread takes on other work on top of its own stack.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(16 << 20).build();
+    pool.map(|pool| pool.install(work))
+        .map_err(|error| Diagnostic::error(format!("cannot start threads: {error}"), "use fewer --jobs"))
+}
+
+impl<'a> Session<'a> {
+    pub fn new(out: &'a Path, cache: &'a Path, progress: &'a dyn Progress) -> Self {
+        Self { out, runner: Runner::new(cache, progress), built: BTreeMap::new() }
+    }
+
+    /// Runs on the current rayon pool.
+    pub fn build(&mut self, path: &Path) -> Outcome {
+        let mut outcome = Outcome::default();
+        match self.attempt(path, &mut outcome) {
+            Ok(built) => outcome.built = Some(built),
+            Err(errors) => outcome.diagnostics.extend(errors),
+        }
+        outcome.diagnostics.extend(self.runner.trouble.take());
+        outcome.diagnostics.sort_by(|a, b| a.place.cmp(&b.place));
+        outcome
+    }
+
+    fn attempt(&mut self, path: &Path, outcome: &mut Outcome) -> Result<Built, Vec<Diagnostic>> {
+        let (recipe, warnings) = assetbuild_recipe::read(path)?;
+        outcome.diagnostics = warnings;
+        if let Some(other) = self.built.insert(recipe.name.to_lowercase(), path.to_owned()) {
+            let message = format!("{} builds a model called `{}` too", other.display(), recipe.name);
+            return Err(vec![Diagnostic::error(message, "give each model its own name").at(&recipe.place)]);
+        }
+        self.runner.progress.planned(2);
+        let mut results = parts::run(&recipe.parts, &self.runner);
+        outcome.steps.append(&mut results.steps);
+        outcome.diagnostics.append(&mut results.diagnostics);
+        let parts = weigh_all(&recipe, &results, &mut outcome.diagnostics).ok_or_else(Vec::new)?;
+        let masses = link_masses(&recipe, &parts)?;
+
+        let digests: Vec<_> =
+            results.finished.iter().map(|(&(part, stage), finished)| (part, stage, finished.done.digest())).collect();
+        let catalog = std::cell::LazyCell::new(|| Catalog::new(&recipe, &results));
+        let mut step = |stage: Stage, key: Key, work: &dyn Fn(&Catalog) -> Product| -> Result<Done, Vec<Diagnostic>> {
+            let run = || {
+                self.runner.run((stage, &recipe.name), key.clone(), || catalog.as_ref().map(work).map_err(Clone::clone))
+            };
+            let done = self.runner.find(&key, usize::MAX).map_or_else(run, Ok).map_err(|error| vec![error])?;
+            outcome.steps.push(self.runner.step(stage, &recipe.name, "model", done.status));
+            outcome.diagnostics.extend(done.record.warnings.iter().map(Diagnostic::warning));
+            Ok(done)
+        };
+        let bodies: Vec<_> = parts.iter().map(|part| part.body).collect();
+        let key = Stage::Assemble.key().with("recipe", &recipe).with("geometry", &digests).with("masses", bodies);
+        let done = step(Stage::Assemble, key, &|catalog| {
+            Product::of(&assemble(&recipe, &parts, &masses, catalog), Vec::new())
+        })?;
+        let assembled: Assembled = done.result().map_err(|error| vec![error])?;
+        let provenance = provenance(&recipe, &results);
+        let key =
+            Stage::Emit.key().with("robot", done.digest()).with("geometry", &digests).with("provenance", &provenance);
+        let done = step(Stage::Emit, key, &|catalog| emit(&assembled, &catalog.assets, &provenance))?;
+
+        let files: Vec<(&str, &[u8])> =
+            done.record.outputs.iter().zip(&done.blobs).map(|((path, _), bytes)| (&path[..], &bytes[..])).collect();
+        let path = output::publish(self.out, &recipe.name, &files).map_err(|error| vec![error])?;
+        Ok(Built { name: recipe.name.clone(), path, report: assembled.report })
+    }
+}
+
+/// `None` if `diagnostics` hold an error by the end.
+fn weigh_all(recipe: &Recipe, results: &Results, diagnostics: &mut Vec<Diagnostic>) -> Option<Vec<Weighed>> {
+    let mut parts = Vec::new();
+    for (index, part) in recipe.parts.iter().enumerate() {
+        let step = results.finished.get(&(index, Stage::Inertia));
+        let has_failed =
+            step.is_none() && !part.mass.is_zero() && matches!(part.origin, Some(assetbuild_recipe::Origin::File(_)));
+        match (!has_failed).then(|| weigh(part, step)) {
+            Some(Ok(weighed)) => {
+                let about =
+                    |warning| Diagnostic::warning(warning).about(format!("the part `{}`", part.name)).at(&part.place);
+                diagnostics.extend(weighed.warnings.iter().map(about));
+                parts.push(weighed);
+            }
+            Some(Err(error)) => diagnostics.push(error),
+            None => {}
+        }
+    }
+    diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error).then_some(parts)
+}
+
+fn provenance(recipe: &Recipe, results: &Results) -> Provenance {
+    let loads: Vec<_> = results.finished.values().map(|finished| finished.inputs).collect();
+    let inputs = Key::new("inputs", 1)
+        .with("recipe", recipe)
+        .with("loads", loads)
+        .with("versions", Stage::ALL.map(Stage::version));
+    let mut provenance = Provenance { inputs: inputs.digest(), sources: BTreeMap::new() };
+    for (&(part, stage), finished) in &results.finished {
+        provenance.sources.entry(recipe.parts[part].name.clone()).or_default().insert(stage.name(), finished.file);
+    }
+    provenance
+}

@@ -1,0 +1,120 @@
+//! A source's bytes, read once, and what format they really are.
+
+use std::fs;
+use std::path::Path;
+
+use assetbuild_cache::Digest;
+use assetbuild_meshes::{Format, SideFiles, side_files, utf8_if_utf16};
+use assetbuild_model::Diagnostic;
+
+const MOST_BYTES: u64 = 4 << 30;
+const EXTENSIONS: &str = ".step, .stp, .stl, .obj, .ply, .gltf, .glb, .dae or .3mf";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Step,
+    Mesh(Format),
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Step => "STEP",
+            Self::Mesh(format) => format.name(),
+        }
+    }
+}
+
+pub struct SourceFile {
+    pub kind: Kind,
+    pub(super) bytes: Vec<u8>,
+    pub(super) side_files: SideFiles,
+}
+
+/// Devices and pipes are refused, as reading one may never end.
+fn read_regular(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    let failed = |error: std::io::Error| {
+        let remedy = Diagnostic::io("read", path, &error).remedy.unwrap_or_default();
+        Diagnostic::error(format!("cannot read the file: {error}"), remedy)
+    };
+    match fs::metadata(path).map_err(failed)? {
+        found if !found.is_file() => Err(Diagnostic::error("this is not a file", "name one STEP or mesh file")),
+        found if found.len() >= MOST_BYTES => {
+            Err(Diagnostic::error("the file exceeds the limit of 4 GiB", "split it into smaller files"))
+        }
+        _ => fs::read(path).map_err(failed),
+    }
+}
+
+impl SourceFile {
+    /// Errors do not name the file.
+    pub fn read(path: &Path) -> Result<Self, Diagnostic> {
+        let bytes = utf8_if_utf16(read_regular(path)?);
+        let kind = kind_of(&path.extension().unwrap_or_default().to_string_lossy().to_lowercase(), &bytes)?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let fetch = |name: &str| {
+            // Exporters often write the path that a file had on their own machine.
+            let name = name.replace('\\', "/");
+            let found = [&name[..], name.rsplit('/').next()?]
+                .into_iter()
+                .find_map(|name| read_regular(&folder.join(name)).ok());
+            found.map(|bytes| if name.to_lowercase().ends_with(".mtl") { utf8_if_utf16(bytes) } else { bytes })
+        };
+        let side_files =
+            if let Kind::Mesh(format) = kind { side_files(format, &bytes, &fetch) } else { SideFiles::new() };
+        Ok(Self { kind, bytes, side_files })
+    }
+
+    pub fn digest(&self) -> Digest {
+        Digest::of(&self.bytes)
+    }
+
+    /// In the order of their names, with `None` for one that is missing.
+    pub fn side_digests(&self) -> Vec<Option<Digest>> {
+        self.side_files.values().map(|bytes| bytes.as_deref().map(Digest::of)).collect()
+    }
+}
+
+fn kind_of(extension: &str, bytes: &[u8]) -> Result<Kind, Diagnostic> {
+    let start = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).trim_ascii_start();
+    if start.is_empty() {
+        return Err(Diagnostic::error("the file is empty", "export it again"));
+    } else if start.starts_with(b"version https://git-lfs") {
+        return Err(Diagnostic::error(
+            "this is a Git LFS pointer, and not the file itself",
+            "run `git lfs install` and `git lfs pull`",
+        ));
+    }
+    let named = match extension {
+        "step" | "stp" | "p21" => Some(Kind::Step),
+        _ => Format::from_extension(extension).map(Kind::Mesh),
+    };
+    let found = if assetbuild_step::is_step(bytes) { Some(Kind::Step) } else { Format::sniff(bytes).map(Kind::Mesh) };
+    let head = start[..start.len().min(16)].to_ascii_lowercase();
+    let foreign = match &head[..] {
+        _ if found.is_some() => None,
+        [0x1F, 0x8B, 8, ..] => Some(("compressed with gzip", "unpack it first")),
+        [b'p', b'k', 3, 4, ..] if named != Some(Kind::Mesh(Format::ThreeMf)) => {
+            Some(("a ZIP archive", "unpack it first"))
+        }
+        _ if head.starts_with(b"<!doctype html") || head.starts_with(b"<html") => {
+            Some(("a web page", "download the raw file"))
+        }
+        _ => None,
+    };
+    match (named, found, foreign) {
+        (_, _, Some((what, remedy))) => Err(Diagnostic::error(format!("this is {what}"), remedy)),
+        (Some(named), Some(found), _) if named != found => Err(Diagnostic::error(
+            format!("the file is named as {} and holds {}", named.name(), found.name()),
+            format!("give it the extension of {}", found.name()),
+        )),
+        (Some(named), ..) => Ok(named),
+        (None, Some(found), _) => Err(Diagnostic::error(
+            format!("the file holds {}, and its extension does not say so", found.name()),
+            format!("name it with {EXTENSIONS}"),
+        )),
+        (None, None, _) => {
+            Err(Diagnostic::error("this is not a format that assetbuild reads", format!("export it as {EXTENSIONS}")))
+        }
+    }
+}

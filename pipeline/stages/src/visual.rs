@@ -1,0 +1,65 @@
+//! The meshes that one part is drawn with, in its own frame.
+
+use assetbuild_geometry::visual::{Shaded, Simplified, limit_colors, shade, simplify};
+use assetbuild_geometry::{Assembly, Image, Mesh};
+use assetbuild_model::Diagnostic;
+use assetbuild_recipe::{Source, VisualSettings};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::load::{Fineness, Purpose, SourceFile, load};
+
+/// The tolerance where none is given, as a share of the diagonal.
+const USUAL_TOLERANCE: f64 = 1e-3;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Drawing {
+    pub pieces: Vec<Shaded>,
+    pub images: Vec<Image>,
+    pub tolerance: f64,
+    /// The largest distance either way between the pieces and the source's true surface.
+    pub deviation: f64,
+    pub source_triangles: usize,
+}
+
+impl Drawing {
+    pub fn triangles(&self) -> usize {
+        self.pieces.iter().map(|piece| piece.mesh.triangles.len()).sum()
+    }
+}
+
+/// Whether chords take up so much of the tolerance that the file must be tessellated again, more finely.
+pub(crate) fn needs_finer(settings: &VisualSettings, chord_error: f64) -> bool {
+    settings.tolerance.is_some_and(|tolerance| tolerance > 0.0 && chord_error > tolerance / 2.0)
+}
+
+/// `assembly` is what `file` loaded as. Without `keeps_colors`, colours and textures give way to the recipe's.
+pub fn draw(
+    assembly: &Assembly,
+    (file, source): (&SourceFile, &Source),
+    settings: &VisualSettings,
+    keeps_colors: bool,
+) -> Result<Drawing, Diagnostic> {
+    let tolerance = settings.tolerance.unwrap_or_else(|| USUAL_TOLERANCE * assembly.bounds().diagonal());
+    let finer = Purpose::Drawing(Fineness::FINE.within(tolerance / 4.0 / source.scale));
+    let finer = needs_finer(settings, assembly.chord_error).then(|| load(file, source, finer)).transpose()?;
+    let assembly = finer.as_ref().map_or(assembly, |loaded| &loaded.assembly);
+
+    let mut meshes: Vec<Mesh> = assembly.bodies.iter().map(|body| body.mesh().clone()).collect();
+    for mesh in meshes.iter_mut().filter(|_| !keeps_colors) {
+        mesh.colors.clear();
+        mesh.mappings.iter_mut().flatten().for_each(|mapping| mapping.image = None);
+    }
+    limit_colors(&mut meshes);
+    let simplified: Vec<Simplified> =
+        meshes.into_par_iter().map(|mesh| simplify(mesh, tolerance - assembly.chord_error)).collect();
+    let mut whole = Mesh::default();
+    assembly.placed().for_each(|(instance, body)| whole.append(&simplified[body].mesh, &instance.placement));
+    Ok(Drawing {
+        pieces: shade(&whole),
+        images: if keeps_colors { assembly.images.clone() } else { Vec::new() },
+        tolerance,
+        deviation: assembly.chord_error + simplified.iter().map(|body| body.deviation).fold(0.0, f64::max),
+        source_triangles: assembly.placed_triangles(),
+    })
+}

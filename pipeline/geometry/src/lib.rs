@@ -22,5 +22,5 @@ pub use mass::{MassProperties, Principal};
 pub use math::{Affine, Bounds, Mat3, Pose, Quat, Vec2, Vec3};
 pub use mesh::{Mapping, Mesh, Welder};
 pub use shape::Shape;
-pub use solid::{Bulges, NotSolid, Solid, signed_volume};
+pub use solid::{Bulges, MEAN_OF_BUBBLE, NotSolid, Solid, mean_bulge, quadrature, signed_volume};
 pub use tree::{BoxTree, TriangleTree};

@@ -10,8 +10,24 @@ use crate::edges::EdgeTable;
 use crate::mass::{Integrator, Moments, point_moments};
 use crate::{MassProperties, Mat3, Mesh, Vec3};
 
-/// How far the true surface stands from the midpoints of a triangle's sides ab, bc and ca.
-pub type Bulges = [[f32; 3]; 3];
+/// How far the true surface stands from the midpoints of a triangle's sides ab, bc and ca, and last how far it stands
+/// from the centre of the quadratic patch through those.
+pub type Bulges = [[f32; 3]; 4];
+
+/// The share of the last of the [`Bulges`] that the patch rises by on average.
+pub const MEAN_OF_BUBBLE: f64 = 0.45;
+
+/// The rule's points as weights of the corners, each with its share of the area.
+pub fn quadrature() -> impl Iterator<Item = (Vec3, f64)> {
+    let orbits = [(0.445948490915965, 0.223381589678011), (0.091576213509771, 0.109951743655322)];
+    orbits.into_iter().flat_map(|(near, share)| Vec3::AXES.map(|far| (near + far * (1.0 - 3.0 * near), share)))
+}
+
+/// How far the curved patch stands from its triangle on average.
+pub fn mean_bulge(bulges: &Bulges) -> Vec3 {
+    let [ab, bc, ca, bubble] = bulges.map(|bulge| Vec3::from_array(bulge.map(f64::from)));
+    (ab + bc + ca) / 3.0 + bubble * MEAN_OF_BUBBLE
+}
 
 /// Triangles summed on one thread. The number is fixed so that the order of the sums is.
 const BATCH: usize = 1024;
@@ -110,11 +126,10 @@ pub fn signed_volume(mesh: &Mesh) -> f64 {
 
 /// What bulges add to the volume, to first order.
 fn bulge_volume(mesh: &Mesh, bulges: &[Bulges]) -> f64 {
-    let sum = |bulges: &Bulges| bulges.iter().map(|bulge| Vec3::from_array(bulge.map(f64::from))).sum::<Vec3>();
-    bulges.iter().enumerate().map(|(triangle, bulges)| sum(bulges).dot(mesh.area_vector(triangle))).sum::<f64>() / 3.0
+    bulges.iter().enumerate().map(|(triangle, bulges)| mean_bulge(bulges).dot(mesh.area_vector(triangle))).sum()
 }
 
-/// A flat or quadratic triangle.
+/// A flat or curved triangle.
 struct Patch<'a> {
     corners: [Vec3; 3],
     bulges: Option<&'a Bulges>,
@@ -128,15 +143,14 @@ impl Patch<'_> {
             let area = (b - a).cross(c - a) / 6.0;
             return [a + b, b + c, c + a].into_iter().for_each(|twice| visit(twice * 0.5, area));
         };
-        let [ab, bc, ca] = bulges.map(|bulge| Vec3::from_array(bulge.map(f64::from)) * 4.0);
-        for (near, weight) in [(0.445948490915965, 0.223381589678011), (0.091576213509771, 0.109951743655322)] {
-            let far = 1.0 - 2.0 * near;
-            for [wa, wb, wc] in [[far, near, near], [near, far, near], [near, near, far]] {
-                let point = a * wa + b * wb + c * wc + ab * (wa * wb) + bc * (wb * wc) + ca * (wc * wa);
-                let toward_b = b - a + ab * (wa - wb) + (bc - ca) * wc;
-                let toward_c = c - a + ca * (wa - wc) + (bc - ab) * wb;
-                visit(point, toward_b.cross(toward_c) * (weight * 0.5));
-            }
+        let [ab, bc, ca, bubble] = bulges.map(|bulge| Vec3::from_array(bulge.map(f64::from)) * 4.0);
+        let bubble = bubble * 6.75;
+        for (weights, share) in quadrature() {
+            let [wa, wb, wc] = weights.to_array();
+            let point = a * wa + b * wb + c * wc + ab * (wa * wb) + bc * (wb * wc) + (ca + bubble * wb) * (wc * wa);
+            let toward_b = b - a + (ab + bubble * wc) * (wa - wb) + (bc - ca) * wc;
+            let toward_c = c - a + (ca + bubble * wb) * (wa - wc) + (bc - ab) * wb;
+            visit(point, toward_b.cross(toward_c) * (share * 0.5));
         }
     }
 }

@@ -51,7 +51,7 @@ impl FaceMesher<'_> {
             if is_upright == against_flags {
                 loops.iter_mut().for_each(|uses| reverse(uses));
             }
-            Ok(self.fill(surface, loops).map(|mut mesh| {
+            Ok(self.fill(surface, loops, is_upright).map(|mut mesh| {
                 if !is_upright {
                     mesh.flip();
                 }
@@ -78,13 +78,13 @@ impl FaceMesher<'_> {
     }
 
     /// Triangles that face along the surface's normal.
-    fn fill(&self, surface: Surface, mut loops: Vec<Vec<EdgeUse>>) -> std::result::Result<FaceMesh, Flaw> {
+    fn fill(&self, surface: Surface, mut loops: Vec<Vec<EdgeUse>>, is_upright: bool) -> std::result::Result<FaceMesh, Flaw> {
         let shared = &self.polylines.points;
         let chords: Vec<Vec<Chord>> =
             loops.iter().map(|uses| uses.iter().flat_map(|&edge| self.polylines.chords(edge)).collect()).collect();
         let boundary: Vec<Vec3> = chords.iter().flatten().map(|chord| shared[chord.ends[0] as usize]).collect();
         let face_size = Bounds::of(boundary.iter().copied()).diagonal();
-        let chart = Chart::new(surface, &boundary);
+        let chart = Chart::new(surface, &boundary, is_upright);
 
         let close = (1e-3 * face_size).min(2e-4 * self.topology.size);
         let trace = |chords: &Vec<Chord>| {
@@ -105,7 +105,7 @@ impl FaceMesher<'_> {
         let is_kept = |chord: &&Chord| !chart.is_flat() || chord.bulge != Vec3::ZERO;
         let bulges = chords.iter().flatten().filter(is_kept).map(|chord| (key(chord.ends), chord.bulge)).collect();
         let mut patch =
-            Patch { chart: &chart, shared, new, nodes: Vec::new(), bulges, triangles: Vec::new(), doubt: 0.0 };
+            Patch { chart: &chart, shared, new, nodes: Vec::new(), bulges, triangles: Vec::new(), bubbles: Vec::new(), doubt: 0.0 };
         let (is_irregular, tolerance) =
             patch.triangulate(&region.polygons, self.fineness, self.topology.size, face_size)?;
 
@@ -117,8 +117,12 @@ impl FaceMesher<'_> {
             return Err("has a boundary which crosses itself");
         }
         let bulge = |side: [u32; 2]| patch.bulges.get(&key(side)).map_or([0.0; 3], |bulge| bulge.as_vec3().to_array());
+        let bulges = |(index, &triangle): (usize, &[u32; 3])| {
+            let [ab, bc, ca] = sides(triangle).map(bulge);
+            [ab, bc, ca, patch.bubbles.get(index).map_or([0.0; 3], |bubble| bubble.as_vec3().to_array())]
+        };
         Ok(FaceMesh {
-            bulges: patch.triangles.iter().map(|&triangle| sides(triangle).map(bulge)).collect(),
+            bulges: patch.triangles.iter().enumerate().map(bulges).collect(),
             triangles: patch.triangles,
             new_points: patch.new.points,
             boundary: loops.concat(),

@@ -2,7 +2,7 @@
 
 use assetbuild_geometry::math::Groups;
 use assetbuild_geometry::repair::agree;
-use assetbuild_geometry::{Bounds, Bulges, Form, Mesh, Solid, TriangleTree, Vec3};
+use assetbuild_geometry::{Bounds, Bulges, Form, Mesh, Solid, TriangleTree, Vec3, mean_bulge};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -172,8 +172,7 @@ impl<'a> Shell<'a> {
             for (triangle, bulges) in face.triangles.iter().zip(&face.bulges) {
                 let [a, b, c] = triangle.map(|vertex| self.point(face, vertex));
                 let area = (b - a).cross(c - a) / 2.0;
-                let correction =
-                    bulges.iter().map(|bulge| Vec3::from_array(bulge.map(f64::from))).sum::<Vec3>().dot(area) / 3.0;
+                let correction = mean_bulge(bulges).dot(area);
                 tally.volume += (a - *origin.get_or_insert(a)).dot(area) / 3.0 + correction;
                 tally.doubt +=
                     correction.abs() * face.roughness * self.mesher.fineness.angle * self.mesher.fineness.angle;

@@ -36,7 +36,7 @@ pub struct Chart {
 }
 
 impl Chart {
-    pub fn new(mut surface: Surface, boundary: &[Vec3]) -> Self {
+    pub fn new(mut surface: Surface, boundary: &[Vec3], is_upright: bool) -> Self {
         choose_sheet(&mut surface, boundary);
         let reach = 1e-6 * Bounds::of(boundary.iter().copied()).diagonal();
         let pole = |value: f64, is_upper: bool| Pole {
@@ -61,7 +61,7 @@ impl Chart {
                 ([[0.0, TAU], [-end, end]], [Some(TAU), None], vec![pole(-end, false), pole(end, true)])
             }
             Surface::Freeform(shape) => {
-                let domain = shape.domain(boundary);
+                let domain = shape.domain(boundary, is_upright);
                 let (period, poles) = borders(shape, domain);
                 (domain, period, poles)
             }
@@ -189,14 +189,19 @@ impl Chart {
         (uv, at)
     }
 
+    /// From a point near the surface to the surface. `uv` is roughly its place, and `span` how roughly.
+    pub fn step_onto(&self, point: Vec3, uv: Vec2, span: f64) -> Vec3 {
+        match &self.surface {
+            Surface::Freeform(shape) => self.descend(shape, point, uv, 0.01 * span, 6).1 - point,
+            surface => surface.step_onto(point).unwrap_or_default().0,
+        }
+    }
+
     /// How far the surface stands from the midpoint of a chord between two of its points. `uv` lies between them.
     pub fn bulge(&self, [from, to]: [Vec3; 2], uv: Vec2) -> Vec3 {
         let middle = from.midpoint(to);
         match &self.surface {
-            Surface::Freeform(shape) => {
-                let foot = self.descend(shape, middle, uv, 0.01 * from.distance(to), 6).1;
-                round_bulge(foot - middle, to - from)
-            }
+            Surface::Freeform(_) => round_bulge(self.step_onto(middle, uv, from.distance(to)), to - from),
             surface => match surface.step_onto(middle) {
                 Some((step, radius)) if matches!(surface, Surface::Cone { .. }) => {
                     step * (1.0 + (0.1 * step.length() / radius).min(0.1))

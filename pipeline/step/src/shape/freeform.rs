@@ -80,7 +80,8 @@ impl Freeform {
     }
 
     /// A finite range of u and of v that holds a face with these boundary points, and covers no place twice.
-    pub fn domain(&self, boundary: &[Vec3]) -> [[f64; 2]; 2] {
+    /// `is_upright` says whether the face's outward normal is the surface's.
+    pub fn domain(&self, boundary: &[Vec3], is_upright: bool) -> [[f64; 2]; 2] {
         match self {
             Self::Spline(spline) => [spline.knots[0].domain(), spline.knots[1].domain()],
             Self::Extrusion { profile, along } => {
@@ -93,8 +94,8 @@ impl Freeform {
                 let face = heights(&mut boundary.iter().copied()).grown(0.1 * base.size().x);
                 [u, [face.min.x - base.max.x, face.max.x - base.min.x]]
             }
-            Self::Revolution { profile, axis } => [[0.0, TAU], meridian(profile, axis, boundary)],
-            Self::Offset { basis, .. } => basis.domain(boundary),
+            Self::Revolution { profile, axis } => [[0.0, TAU], meridian(profile, axis, boundary, is_upright)],
+            Self::Offset { basis, .. } => basis.domain(boundary, is_upright),
         }
     }
 }
@@ -112,7 +113,7 @@ fn finite_range(curve: &Curve, points: &[Vec3]) -> [f64; 2] {
 }
 
 /// The stretch of a profile, from one crossing of the axis to the next, whose revolution holds the points.
-fn meridian(profile: &Curve, axis: &Frame, boundary: &[Vec3]) -> [f64; 2] {
+fn meridian(profile: &Curve, axis: &Frame, boundary: &[Vec3], is_upright: bool) -> [f64; 2] {
     let outward = |point: Vec3| (point - axis.origin).reject_from_normalized(axis.z);
     let mut range = match profile.trim {
         Some([from, to]) => [from.min(to), from.max(to)],
@@ -129,10 +130,12 @@ fn meridian(profile: &Curve, axis: &Frame, boundary: &[Vec3]) -> [f64; 2] {
             range = [range[0].min(1.1 * apex), range[1].max(1.1 * apex)];
         }
     }
-    let samples = stations(range, &profile.breaks(), profile.period, 3, 33);
-    let arms: Vec<Vec3> = samples.iter().map(|&t| outward(profile.point(t))).collect();
-    let longest =
-        arms.iter().copied().max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default();
+    let samples = |range| stations(range, &profile.breaks(), profile.period, 3, 257);
+    let arms = samples(range).into_iter().map(|t| (t, outward(profile.point(t))));
+    let (widest, longest) = arms.max_by(|a, b| a.1.length_squared().total_cmp(&b.1.length_squared())).unwrap_or_default();
+    let lap = profile.period.filter(|period| range[1] - range[0] > period * (1.0 - 1e-9));
+    // A closed profile often starts on the axis, where a crossing would go unseen.
+    let samples = samples(lap.map_or(range, |lap| [widest, widest + lap]));
     let beyond = |t: f64| outward(profile.point(t)).dot(longest) < 0.0;
     let mut cuts = Vec::new();
     for ends in samples.windows(2).filter(|ends| beyond(ends[0]) != beyond(ends[1])) {
@@ -145,13 +148,18 @@ fn meridian(profile: &Curve, axis: &Frame, boundary: &[Vec3]) -> [f64; 2] {
             cuts.push(low);
         }
     }
-    match (profile.period.filter(|period| range[1] - range[0] > period * (1.0 - 1e-9)), cuts.first()) {
+    match (lap, cuts.first()) {
         (_, None) => return range,
         (Some(period), Some(first)) => cuts.push(first + period),
         (None, _) => cuts = [&range[..1], &cuts, &range[1..]].concat(),
     }
     let section = |point: Vec3| Vec2::new(outward(point).length(), point.dot(axis.z));
     let misfit = |ends: &[f64]| {
+        if boundary.is_empty() {
+            // The face is a whole lobe, and only a lobe whose profile rises has its normal outward.
+            let rises = (profile.point(ends[1]) - profile.point(ends[0])).dot(axis.z) > 0.0;
+            return f64::from(u8::from(rises != is_upright));
+        }
         let curve: Vec<Vec2> =
             stations([ends[0], ends[1]], &[], None, 1, 256).into_iter().map(|t| section(profile.point(t))).collect();
         let gap = |point: &Vec3| curve.iter().map(|on| on.distance(section(*point))).fold(f64::MAX, f64::min);

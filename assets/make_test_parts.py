@@ -85,7 +85,9 @@ PARTS: dict[str, Shape] = {
     "crossed_cylinders": Cylinder(10, 60) & Cylinder(10, 60, rotation=(90, 0, 0)),
     "assembly": assembly(),
     "overlapping": Compound(children=[named(Box(20, 20, 20), "cube"), named(Pos(10, 0, 0) * Sphere(8), "ball")]),
-    "with_sheet": Compound(children=[named(Box(10, 10, 10), "cube"), named(Pos(0, 0, 20) * Rectangle(30, 40), "label")]),
+    "with_sheet": Compound(
+        children=[named(Box(10, 10, 10), "cube"), named(Pos(0, 0, 20) * Rectangle(30, 40), "label")]
+    ),
     "cup": Cylinder(40, 90, align=ON_FLOOR) - Pos(0, 0, 5) * Cylinder(36, 90, align=ON_FLOOR),
 }
 

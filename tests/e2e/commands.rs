@@ -4,14 +4,18 @@ use crate::samples::{ascii_stl, block, brick};
 use crate::support::{Project, assert_all_near, assert_near, fixture};
 
 fn two_files() -> Project {
-    Project::with(&[("brick.stl", &ascii_stl(&brick())), ("pair.stl", &ascii_stl(&[block([2.0; 3], [3.0; 3]), block([4.0; 3], [5.0; 3])].concat()))])
+    Project::with(&[
+        ("brick.stl", &ascii_stl(&brick())),
+        ("pair.stl", &ascii_stl(&[block([2.0; 3], [3.0; 3]), block([4.0; 3], [5.0; 3])].concat())),
+    ])
 }
 
 #[test]
 fn inertia_labels_its_figures_and_prints_blocks_to_paste() {
     let project = two_files();
     let options = ["", "--as urdf", "--as mjcf", "--as usd", "--as xacro"];
-    let outputs = options.map(|option| project.run(&format!("inertia brick.stl pair.stl --unit cm --material steel {option}")).stdout);
+    let outputs = options
+        .map(|option| project.run(&format!("inertia brick.stl pair.stl --unit cm --material steel {option}")).stdout);
     insta::assert_snapshot!(outputs.join("\n"));
 }
 
@@ -26,7 +30,16 @@ fn several_files_share_one_mass() {
 #[test]
 fn bad_usage_exits_with_2() {
     let project = two_files();
-    for arguments in ["frobnicate", "inertia", "inertia brick.stl --mass 2mm", "inertia brick.stl --mass 1 --density 1", "inertia brick.stl --material cheese", "inertia brick.stl --as urdf", "mesh brick.stl --out a.ply", "build --jobs 0"] {
+    for arguments in [
+        "frobnicate",
+        "inertia",
+        "inertia brick.stl --mass 2mm",
+        "inertia brick.stl --mass 1 --density 1",
+        "inertia brick.stl --material cheese",
+        "inertia brick.stl --as urdf",
+        "mesh brick.stl --out a.ply",
+        "build --jobs 0",
+    ] {
         assert_eq!(project.run(arguments).status, 2, "{arguments}");
     }
 }
@@ -44,9 +57,19 @@ fn mesh_stays_within_its_tolerance_of_the_true_surface() {
     for tolerance in [3e-4, 3e-5, 3e-6] {
         let answer = project.json(&format!("mesh ball.step --out ball.obj --tolerance {tolerance}"));
         let text = project.read("ball.obj");
-        let rows = |kind: &'static str| text.lines().filter_map(move |line| line.strip_prefix(kind)).map(|rest| rest.split(' ').map(|word| word.split('/').next().unwrap().parse::<f64>().unwrap()).collect::<Vec<_>>());
+        let rows = |kind: &'static str| {
+            text.lines().filter_map(move |line| line.strip_prefix(kind)).map(|rest| {
+                rest.split(' ').map(|word| word.split('/').next().unwrap().parse::<f64>().unwrap()).collect::<Vec<_>>()
+            })
+        };
         let vertices: Vec<Vec<f64>> = rows("v ").collect();
-        let depth = |face: Vec<f64>| 0.01 - (0..3).map(|k| face.iter().map(|&v| vertices[v as usize - 1][k]).sum::<f64>() / 3.0).map(|at| at * at).sum::<f64>().sqrt();
+        let depth = |face: Vec<f64>| {
+            0.01 - (0..3)
+                .map(|k| face.iter().map(|&v| vertices[v as usize - 1][k]).sum::<f64>() / 3.0)
+                .map(|at| at * at)
+                .sum::<f64>()
+                .sqrt()
+        };
         let (deepest, deviation) = (rows("f ").map(depth).fold(0.0, f64::max), answer["deviation"].as_f64().unwrap());
         assert!(deepest <= deviation && deviation <= tolerance, "{deepest} {deviation} {tolerance}");
         counts.push(rows("f ").count());

@@ -46,8 +46,16 @@ fn a_datasheet_tensor_is_moved_from_its_point_axes_and_sign() {
 #[test]
 fn a_tensor_must_be_possible_and_say_its_sign() {
     let project = Project::new();
-    for (tensor, phrase) in [("ixx: 1, iyy: 1, izz: 3", "no body has this tensor"), ("ixx: 1, iyy: 1, izz: 1, ixz: 0.1", "products: positive")] {
-        project.write("a.yaml", format!("name: m\nlinks: {{a: {{inertial: {{mass: 1, center_of_mass: [0, 0, 0], inertia: {{{tensor}}}}}}}}}"));
+    for (tensor, phrase) in [
+        ("ixx: 1, iyy: 1, izz: 3", "no body has this tensor"),
+        ("ixx: 1, iyy: 1, izz: 1, ixz: 0.1", "products: positive"),
+    ] {
+        project.write(
+            "a.yaml",
+            format!(
+                "name: m\nlinks: {{a: {{inertial: {{mass: 1, center_of_mass: [0, 0, 0], inertia: {{{tensor}}}}}}}}}"
+            ),
+        );
         project.refusal("build a.yaml", &[phrase]);
     }
 }
@@ -57,8 +65,11 @@ fn products_against_the_geometry_get_a_warning() {
     let stairs = [block([0.0; 3], [1.0; 3]), block([1.5, 1.5, 0.0], [2.5, 2.5, 1.0])].concat();
     let project = Project::with(&[("stairs.stl", &ascii_stl(&stairs))]);
     for (products, warns) in [("negative", true), ("positive", false)] {
-        let inertial = format!("{{mass: 2, center_of_mass: [0.1, 0.1, 0.05], inertia: {{ixx: 0.015, iyy: 0.015, izz: 0.026, ixy: 0.011}}, products: {products}}}");
-        let (_, warnings) = project.build(&format!("links: {{a: {{source: stairs.stl, unit: dm, inertial: {inertial}}}}}"));
+        let inertial = format!(
+            "{{mass: 2, center_of_mass: [0.1, 0.1, 0.05], inertia: {{ixx: 0.015, iyy: 0.015, izz: 0.026, ixy: 0.011}}, products: {products}}}"
+        );
+        let (_, warnings) =
+            project.build(&format!("links: {{a: {{source: stairs.stl, unit: dm, inertial: {inertial}}}}}"));
         assert_eq!(warnings.contains("opposite sign"), warns);
     }
 }
@@ -68,7 +79,8 @@ fn hollow_and_printed_parts_match_their_closed_forms() {
     let project = Project::with(&[("ball.step", &fixture("sphere"))]);
     for (geometry, tolerance) in [("source: ball.step", 2e-3), ("shape: {sphere: 10 mm}", 1e-9)] {
         for infill in [0.0, 0.2] {
-            let (manifest, _) = project.build(&format!("links: {{a: {{{geometry}, density: 1000, wall: 1 mm, infill: {infill}}}}}"));
+            let (manifest, _) =
+                project.build(&format!("links: {{a: {{{geometry}, density: 1000, wall: 1 mm, infill: {infill}}}}}"));
             let mass = 4.0 / 3.0 * PI * 1e-6 * (1000.0 - 729.0 * (1.0 - infill));
             let moment = 8.0 / 15.0 * PI * 1e-12 * (100_000.0 - 59_049.0 * (1.0 - infill));
             assert_near(&manifest["mass"], mass, tolerance);
@@ -78,11 +90,19 @@ fn hollow_and_printed_parts_match_their_closed_forms() {
 }
 
 #[test]
+fn a_wall_goes_round_a_cavity_too() {
+    // A wall of 2 mm within a cube of 40 mm, and round its cavity of radius 10 mm.
+    let answer = Project::with(&[("void.step", &fixture("void"))]).json("inertia void.step --density 1 --wall 2mm");
+    assert_near(&answer["volume"], (64_000.0 - 46_656.0 + 4.0 / 3.0 * PI * 728.0) * 1e-9, 2e-3);
+}
+
+#[test]
 fn solids_add_up_with_a_warning_unless_overlap_counts_once() {
     // Half of a ball of radius 8 mm lies within a cube of 20 mm.
     let (project, half_ball) = (Project::with(&[("two.step", &fixture("overlapping"))]), 2.0 / 3.0 * PI * 512e-9);
     for (rule, halves, warns) in [("", 2.0, true), ("overlap: add", 2.0, false), ("overlap: once", 1.0, false)] {
-        let (manifest, warnings) = project.build(&format!("links: {{a: {{source: two.step, collision: hull, density: 1000, {rule}}}}}"));
+        let (manifest, warnings) =
+            project.build(&format!("links: {{a: {{source: two.step, collision: hull, density: 1000, {rule}}}}}"));
         assert_near(&manifest["mass"], 1e3 * (8e-6 + halves * half_ball), 2e-4);
         assert_eq!(warnings.contains("solids overlap by 1.07"), warns, "{warnings}");
     }
@@ -94,12 +114,17 @@ fn solids_add_up_with_a_warning_unless_overlap_counts_once() {
 fn a_region_within_three_solids_counts_once_too() {
     let three = [0.0, 0.25, 0.5].map(|shift| block([shift, 0.0, shift], [shift + 1.0, 1.0, shift + 1.0])).concat();
     let project = Project::with(&[("three.stl", &ascii_stl(&three))]);
-    assert_near(&project.json("inertia three.stl --unit m --density 1 --overlap once")["volume"], 3.0 - 2.0 * 0.5625, 1e-3);
+    assert_near(
+        &project.json("inertia three.stl --unit m --density 1 --overlap once")["volume"],
+        3.0 - 2.0 * 0.5625,
+        1e-3,
+    );
 }
 
 #[test]
 fn a_missed_expectation_fails_the_build() {
     assert_near(&with_brick("mass: 12, expect_mass: {mass: 11.9, tolerance: 100 g}").0["mass"], 12.0, 0.0);
-    let project = Project::with(&[("a.yaml", &"name: m\nlinks: {a: {shape: {sphere: 0.1}, mass: 12, expect_mass: 11}}")]);
+    let project =
+        Project::with(&[("a.yaml", &"name: m\nlinks: {a: {shape: {sphere: 0.1}, mass: 12, expect_mass: 11}}")]);
     project.refusal("build a.yaml", &["the link `a` weighs 12 kg", "1 kg more"]);
 }

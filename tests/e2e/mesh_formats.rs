@@ -15,16 +15,22 @@ fn listed<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
 
 fn obj() -> String {
     let vertices = points().map(|[x, y, z]| format!("v {x:.1} {y:.1} {z:.1}\n")).concat();
-    format!("o brick\n{vertices}{}", QUADS.map(|quad| format!("f {}\n", listed(quad.map(|index| index as i32 - 8)))).concat())
+    format!(
+        "o brick\n{vertices}{}",
+        QUADS.map(|quad| format!("f {}\n", listed(quad.map(|index| index as i32 - 8)))).concat()
+    )
 }
 
 fn ply_header(format: &str) -> String {
     let vertex = "element vertex 8\nproperty double x\nproperty double y\nproperty double z\nproperty uchar red";
-    format!("ply\nformat {format} 1.0\ncomment by hand\n{vertex}\nelement face 6\nproperty list uchar short vertex_indices\nend_header\n")
+    format!(
+        "ply\nformat {format} 1.0\ncomment by hand\n{vertex}\nelement face 6\nproperty list uchar short vertex_indices\nend_header\n"
+    )
 }
 
 fn ascii_ply() -> String {
-    let (vertices, faces) = (points().map(|point| format!("{} 10\n", listed(point))), QUADS.map(|quad| format!("4 {}\n", listed(quad))));
+    let (vertices, faces) =
+        (points().map(|point| format!("{} 10\n", listed(point))), QUADS.map(|quad| format!("4 {}\n", listed(quad))));
     ply_header("ascii") + &vertices.concat() + &faces.concat()
 }
 
@@ -57,7 +63,8 @@ fn gltf() -> serde_json::Value {
 
 /// The same scene, in centimetres.
 fn collada() -> String {
-    let (positions, faces) = (listed(points().into_iter().flatten()), listed(QUADS.into_iter().flatten().flat_map(|index| [index, 0])));
+    let (positions, faces) =
+        (listed(points().into_iter().flatten()), listed(QUADS.into_iter().flatten().flat_map(|index| [index, 0])));
     format!(
         r##"<?xml version="1.0"?>
 <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
@@ -80,7 +87,8 @@ fn collada() -> String {
 /// The same scene, in inches and with z up.
 fn model() -> String {
     let vertices = points().map(|[x, y, z]| format!(r#"<vertex x="{x}" y="{y}" z="{z}"/>"#)).concat();
-    let triangles: String = indices().iter().map(|[a, b, c]| format!(r#"<triangle v1="{a}" v2="{b}" v3="{c}"/>"#)).collect();
+    let triangles: String =
+        indices().iter().map(|[a, b, c]| format!(r#"<triangle v1="{a}" v2="{b}" v3="{c}"/>"#)).collect();
     format!(
         r##"<model unit="inch"><resources><basematerials id="9"><base displaycolor="#FF0000"/></basematerials>
 <object id="1" pid="9" pindex="0"><mesh><vertices>{vertices}</vertices><triangles>{triangles}</triangles></mesh></object>
@@ -100,10 +108,28 @@ fn three_mf(model: &str) -> Vec<u8> {
 fn a_brick_reads_the_same_however_it_was_saved() {
     let mut files = vec![("a.STL".to_owned(), binary_stl(&brick())), ("a.Ply".to_owned(), binary_ply())];
     for (extension, text) in [("stl", ascii_stl(&brick())), ("obj", obj()), ("ply", ascii_ply())] {
-        let latin = text.replace("part", "pièce").replace("brick", "pièce").replace("hand", "pièce").chars().map(|c| c as u8).collect();
+        let latin = text
+            .replace("part", "pièce")
+            .replace("brick", "pièce")
+            .replace("hand", "pièce")
+            .chars()
+            .map(|c| c as u8)
+            .collect();
         let wide = format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let texts = [text.replace('\n', "\r\n"), text.replace('\n', "\r"), format!("\u{FEFF}{text}"), text.replace('.', ","), text.trim_end().to_owned()];
-        files.extend(texts.map(String::into_bytes).into_iter().chain([latin, wide]).map(|bytes| (format!("a.{extension}"), bytes)));
+        let texts = [
+            text.replace('\n', "\r\n"),
+            text.replace('\n', "\r"),
+            format!("\u{FEFF}{text}"),
+            text.replace('.', ","),
+            text.trim_end().to_owned(),
+        ];
+        files.extend(
+            texts
+                .map(String::into_bytes)
+                .into_iter()
+                .chain([latin, wide])
+                .map(|bytes| (format!("a.{extension}"), bytes)),
+        );
     }
     for (name, bytes) in files {
         let answer = Project::with(&[(&name, &bytes)]).json(&format!("inertia {name} --unit m --mass 12"));
@@ -115,10 +141,16 @@ fn a_brick_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn scenes_keep_their_transforms_instances_units_up_axes_and_colours() {
-    let files: [(&str, &dyn AsRef<[u8]>); 4] =
-        [("a.gltf", &gltf().to_string()), ("the data.bin", &buffer()), ("a.dae", &collada()), ("a.3mf", &three_mf(&model()))];
+    let files: [(&str, &dyn AsRef<[u8]>); 4] = [
+        ("a.gltf", &gltf().to_string()),
+        ("the data.bin", &buffer()),
+        ("a.dae", &collada()),
+        ("a.3mf", &three_mf(&model())),
+    ];
     let project = Project::with(&files);
-    for (file, unit, center) in [("a.gltf", 1.0, [-0.5, -1.5, 11.0]), ("a.dae", 0.01, [-0.5, -1.5, 11.0]), ("a.3mf", 0.0254, [-0.5, 11.0, 1.5])] {
+    for (file, unit, center) in
+        [("a.gltf", 1.0, [-0.5, -1.5, 11.0]), ("a.dae", 0.01, [-0.5, -1.5, 11.0]), ("a.3mf", 0.0254, [-0.5, 11.0, 1.5])]
+    {
         let answer = project.json(&format!("inertia {file} --density 1"));
         assert_near(&answer["volume"], 18.0 * unit * unit * unit, 1e-12);
         assert_all_near(&answer["center_of_mass"], &center.map(|at| at * unit), 1e-12);
@@ -126,7 +158,11 @@ fn scenes_keep_their_transforms_instances_units_up_axes_and_colours() {
         project.build(&format!("links: {{a: {{source: {file}, material: pla, collision: hull}}}}"));
         assert!(project.read("build/m/m.urdf").contains("color_ff0000"), "{file}");
     }
-    assert_all_near(&project.json("inertia a.gltf --density 1 --up z --scale 2")["center_of_mass"], &[-1.0, 22.0, 3.0], 1e-12);
+    assert_all_near(
+        &project.json("inertia a.gltf --density 1 --up z --scale 2")["center_of_mass"],
+        &[-1.0, 22.0, 3.0],
+        1e-12,
+    );
 }
 
 #[test]
@@ -143,8 +179,10 @@ fn a_concave_polygon_is_covered_once() {
     // An L of area 3, one deep, whose caps start at a corner that cannot see the whole of them.
     let outline = [(2, 0), (2, 1), (1, 1), (1, 2), (0, 2), (0, 0)];
     let vertices: String = (0..2).flat_map(|z| outline.map(|(x, y)| format!("v {x} {y} {z}\n"))).collect();
-    let sides: String = (0..6).map(|k| format!("f {} {} {} {}\n", k + 1, (k + 1) % 6 + 1, (k + 1) % 6 + 7, k + 7)).collect();
-    let answer = Project::with(&[("l.obj", &format!("{vertices}{sides}f 1 6 5 4 3 2\nf 7 8 9 10 11 12"))]).json("inertia l.obj --unit m --density 1");
+    let sides: String =
+        (0..6).map(|k| format!("f {} {} {} {}\n", k + 1, (k + 1) % 6 + 1, (k + 1) % 6 + 7, k + 7)).collect();
+    let answer = Project::with(&[("l.obj", &format!("{vertices}{sides}f 1 6 5 4 3 2\nf 7 8 9 10 11 12"))])
+        .json("inertia l.obj --unit m --density 1");
     assert_all_near(&json!([answer["volume"], answer["area"]]), &[3.0, 14.0], 1e-12);
 }
 
@@ -157,7 +195,9 @@ fn a_broken_file_is_refused_with_its_cause() {
         document.to_string().into_bytes()
     };
     let doubling: String = (2..40).map(|id| format!(r#"<object id="{}"><components><component objectid="{id}"/><component objectid="{id}"/></components></object>"#, id + 1)).collect();
-    let doubling = model().replace("</resources>", &format!("{doubling}</resources>")).replace("<item objectid=\"2\"", "<item objectid=\"40\"");
+    let doubling = model()
+        .replace("</resources>", &format!("{doubling}</resources>"))
+        .replace("<item objectid=\"2\"", "<item objectid=\"40\"");
     let mut inflated = three_mf(&model());
     let directory = inflated.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
     inflated[directory + 27] = 0xF0;
@@ -181,13 +221,22 @@ fn a_broken_file_is_refused_with_its_cause() {
         ("a.gltf", edited(|gltf| gltf["buffers"][0]["uri"] = "gone.bin".into()), "\"gone.bin\" is missing"),
         ("a.gltf", edited(|gltf| gltf["nodes"][1]["children"] = json!([0])), "circular"),
         ("a.gltf", edited(|gltf| gltf["accessors"][0]["count"] = json!(1u64 << 40)), "too short"),
-        ("a.gltf", edited(|gltf| gltf["extensionsRequired"] = json!(["KHR_draco_mesh_compression"])), "without compression"),
-        ("a.dae", collada().replace("url=\"#g\"", "url=\"#h\"").into_bytes(), "line 10: it refers to the geometry \"#h\""),
+        (
+            "a.gltf",
+            edited(|gltf| gltf["extensionsRequired"] = json!(["KHR_draco_mesh_compression"])),
+            "without compression",
+        ),
+        (
+            "a.dae",
+            collada().replace("url=\"#g\"", "url=\"#h\"").into_bytes(),
+            "line 10: it refers to the geometry \"#h\"",
+        ),
         ("a.dae", collada().replace("<scene>", &"<node>".repeat(50_000)).into_bytes(), "levels of nesting"),
         ("a.3mf", three_mf(&doubling), "1000000 placed instances"),
         ("a.3mf", inflated, "when unpacked"),
     ];
     for (name, bytes, phrase) in cases {
-        Project::with(&[(name, &bytes), ("the data.bin", &buffer())]).refusal(&format!("inertia {name} --unit m --density 1"), &[name, phrase, "help:"]);
+        Project::with(&[(name, &bytes), ("the data.bin", &buffer())])
+            .refusal(&format!("inertia {name} --unit m --density 1"), &[name, phrase, "help:"]);
     }
 }

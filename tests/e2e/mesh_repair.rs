@@ -9,7 +9,11 @@ fn project(triangles: &[Triangle]) -> Project {
 fn assert_repaired(triangles: &[Triangle], volume: f64, account: &str) {
     let answer = project(triangles).json("inertia a.stl --unit m --density 1");
     assert_near(&answer["volume"], volume, 1e-5);
-    assert!(warnings(&answer).contains(account) && warnings(&answer).is_empty() == account.is_empty(), "{}", warnings(&answer));
+    assert!(
+        warnings(&answer).contains(account) && warnings(&answer).is_empty() == account.is_empty(),
+        "{}",
+        warnings(&answer)
+    );
 }
 
 #[test]
@@ -22,7 +26,11 @@ fn cracks_are_welded() {
 #[test]
 fn degenerate_and_duplicate_faces_are_dropped() {
     let [a, b, _] = brick()[0];
-    assert_repaired(&[brick(), vec![[a, b, b], brick()[3]]].concat(), 6.0, "dropped 1 degenerate triangle, dropped 1 duplicate");
+    assert_repaired(
+        &[brick(), vec![[a, b, b], brick()[3]]].concat(),
+        6.0,
+        "dropped 1 degenerate triangle, dropped 1 duplicate",
+    );
 }
 
 #[test]
@@ -43,7 +51,8 @@ fn solids_that_share_an_edge_or_a_face_still_bound_a_volume() {
 #[test]
 fn a_small_hole_is_closed() {
     let [a, b, c] = brick()[0];
-    let [p, q, r] = [a, b, c].map(|corner| [0, 1, 2].map(|axis| 0.02 * corner[axis] + 0.98 * (a[axis] + b[axis] + c[axis]) / 3.0));
+    let [p, q, r] =
+        [a, b, c].map(|corner| [0, 1, 2].map(|axis| 0.02 * corner[axis] + 0.98 * (a[axis] + b[axis] + c[axis]) / 3.0));
     let frame = vec![[a, b, q], [a, q, p], [b, c, r], [b, r, q], [c, a, p], [c, p, r]];
     assert_repaired(&[frame, brick()[1..].to_vec()].concat(), 6.0, "closed 1 small hole");
 }
@@ -62,8 +71,14 @@ fn an_open_mesh_is_refused_with_its_holes_unless_it_is_filled() {
 #[test]
 fn the_winding_number_fills_a_soup_and_follows_a_dent() {
     // Two blocks in an L, each triangle shrunk a little so that none touches another.
-    let shrunk = |corners: &Triangle| corners.map(|p| [0, 1, 2].map(|k| 0.99 * p[k] + corners.iter().map(|q| q[k]).sum::<f64>() / 300.0));
-    let soup: Vec<Triangle> = [block([0.0; 3], [3.0, 1.0, 1.0]), block([0.0, 1.1, 0.0], [1.0, 3.1, 1.0])].concat().iter().map(shrunk).collect();
+    let shrunk = |corners: &Triangle| {
+        corners.map(|p| [0, 1, 2].map(|k| 0.99 * p[k] + corners.iter().map(|q| q[k]).sum::<f64>() / 300.0))
+    };
+    let soup: Vec<Triangle> = [block([0.0; 3], [3.0, 1.0, 1.0]), block([0.0, 1.1, 0.0], [1.0, 3.1, 1.0])]
+        .concat()
+        .iter()
+        .map(shrunk)
+        .collect();
     assert_near(&project(&soup).json("inertia a.stl --unit m --density 1 --fill winding")["volume"], 5.0, 1e-2);
     project(&brick()[..2]).refusal("inertia a.stl --unit m --density 1 --fill winding", &["no volume"]);
 }

@@ -50,19 +50,35 @@ fn each_mistake_is_reported_once_with_its_place_cause_and_remedy() {
 #[test]
 fn all_mistakes_come_at_once_and_in_json_too() {
     let project = robot();
-    let edits = [("70 g", "70 m"), ("unit: cm, ", ""), ("tube.step", "gone.step"), ("[-1, 1]", "[1, -1]"), ("xyz: [0.05", "xzy: [0.05")];
+    let edits = [
+        ("70 g", "70 m"),
+        ("unit: cm, ", ""),
+        ("tube.step", "gone.step"),
+        ("[-1, 1]", "[1, -1]"),
+        ("xyz: [0.05", "xzy: [0.05"),
+    ];
     edits.iter().for_each(|(from, to)| project.edit("assetbuild.yaml", from, to));
     let run = project.run("build --json");
     let answer: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
-    let lines: Vec<_> = answer["errors"].as_array().unwrap().iter().map(|error| error["line"].as_u64().unwrap()).collect();
+    let lines: Vec<_> =
+        answer["errors"].as_array().unwrap().iter().map(|error| error["line"].as_u64().unwrap()).collect();
     assert_eq!((run.status, lines), (1, vec![8, 8, 9, 12, 16]));
 }
 
 #[test]
 fn what_is_no_recipe_is_refused_quickly() {
     let project = robot();
-    let laughs: String = (0..12).map(|n| format!("a{}: &a{} [{}]\n", n + 1, n + 1, vec![format!("*a{n}"); 9].join(","))).collect();
-    for text in ["", "# only a comment", "- a list", "words", &"[".repeat(100_000), &format!("a0: &a0 x\n{laughs}"), "a: 1\n---\nb: 2"] {
+    let laughs: String =
+        (0..12).map(|n| format!("a{}: &a{} [{}]\n", n + 1, n + 1, vec![format!("*a{n}"); 9].join(","))).collect();
+    for text in [
+        "",
+        "# only a comment",
+        "- a list",
+        "words",
+        &"[".repeat(100_000),
+        &format!("a0: &a0 x\n{laughs}"),
+        "a: 1\n---\nb: 2",
+    ] {
         project.write("bad.yaml", text);
         project.refusal("build bad.yaml", &["bad.yaml:", "help:"]);
     }

@@ -37,8 +37,23 @@ parts:
   f: {<<: *cube, material: steel}
 links: {all: {parts: [a, b, c, d, e, f]}}",
     );
-    let found: Vec<_> = manifest["parts"].as_array().unwrap().iter().map(|p| (p["mass"].as_f64().unwrap(), p["mass_source"].as_str().unwrap())).collect();
-    assert_eq!(found, [(50.0, "material"), (1e3, "density"), (30.0, "mass"), (40.0, "inertial"), (100.0, "density"), (7850.0, "material")]);
+    let found: Vec<_> = manifest["parts"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|p| (p["mass"].as_f64().unwrap(), p["mass_source"].as_str().unwrap()))
+        .collect();
+    assert_eq!(
+        found,
+        [
+            (50.0, "material"),
+            (1e3, "density"),
+            (30.0, "mass"),
+            (40.0, "inertial"),
+            (100.0, "density"),
+            (7850.0, "material")
+        ]
+    );
 }
 
 #[test]
@@ -67,7 +82,8 @@ parts:
   other: {source: tube.step, collision: {method: hull, source: cone.step}, visual: {shape: {sphere: 0.1}}}
 links: {a: {parts: [merged, afresh, none, other]}}",
     );
-    let vertices = |hull: &str| project.read(&format!("build/m/meshes/collision/{hull}_hull_00.obj")).matches("v ").count();
+    let vertices =
+        |hull: &str| project.read(&format!("build/m/meshes/collision/{hull}_hull_00.obj")).matches("v ").count();
     let parts = &manifest["parts"];
     assert_eq!(parts[0]["collision"]["hulls"], 2);
     assert!(vertices("merged") <= 10 && (11..=64).contains(&vertices("afresh")));
@@ -91,7 +107,9 @@ fn the_manifest_names_what_each_format_loses() {
     let project = Project::new();
     project.json(&format!("build {}", repository("recipes/rover.yaml").display()));
     let manifest: serde_json::Value = serde_json::from_str(&project.read("build/rover/manifest.json")).unwrap();
-    let lost = |format: &str, feature: &str| &manifest["losses"][format].as_array().unwrap().iter().find(|loss| loss["feature"] == feature).unwrap()["subjects"];
+    let lost = |format: &str, feature: &str| {
+        &manifest["losses"][format].as_array().unwrap().iter().find(|loss| loss["feature"] == feature).unwrap()["subjects"]
+    };
     assert_eq!(lost("urdf", "capsule")[0], "body");
     assert_eq!(lost("mjcf", "velocity_limit")[1], "right_axle");
     assert_eq!(lost("usd", "poses")[0], "parked");
@@ -100,8 +118,12 @@ fn the_manifest_names_what_each_format_loses() {
 #[test]
 fn one_failing_recipe_of_a_folder_does_not_stop_the_others() {
     let recipe = |name: &str| format!("name: {name}\nlinks: {{a: {{shape: {{sphere: 0.1}}, material: pla}}}}");
-    let files: [(&str, &dyn AsRef<[u8]>); 4] =
-        [("recipes/a.yaml", &"name: a"), ("recipes/b.yml", &recipe("b")), ("recipes/c.yaml", &recipe("B")), ("recipes/d.yaml", &recipe("d"))];
+    let files: [(&str, &dyn AsRef<[u8]>); 4] = [
+        ("recipes/a.yaml", &"name: a"),
+        ("recipes/b.yml", &recipe("b")),
+        ("recipes/c.yaml", &recipe("B")),
+        ("recipes/d.yaml", &recipe("d")),
+    ];
     let project = Project::with(&files);
     project.refusal("", &["lacks `links`", "builds a model called `B` too"]);
     assert!(project.path("build/b/b.urdf").exists() && project.path("build/d/d.urdf").exists());
@@ -110,7 +132,13 @@ fn one_failing_recipe_of_a_folder_does_not_stop_the_others() {
 #[test]
 fn every_recipe_key_is_in_the_reference() {
     let (project, reference) = (robot(), std::fs::read_to_string(repository("docs/recipes.md")).unwrap());
-    let places = [("base: fixed", "qqq: 1"), ("mass: 70 g", "qqq: 1"), ("max_hulls: 4", "qqq: 1"), ("axis: y", "qqq: 1"), ("collision: hull", "visual: {qqq: 1}")];
+    let places = [
+        ("base: fixed", "qqq: 1"),
+        ("mass: 70 g", "qqq: 1"),
+        ("max_hulls: 4", "qqq: 1"),
+        ("axis: y", "qqq: 1"),
+        ("collision: hull", "visual: {qqq: 1}"),
+    ];
     for (from, to) in places {
         project.write("assetbuild.yaml", RECIPE.replace(from, to));
         let message = project.refusal("build", &["use one of: "]);

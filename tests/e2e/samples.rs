@@ -8,7 +8,9 @@ pub const QUADS: [[usize; 4]; 6] = [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2
 pub type Triangle = [[f64; 3]; 3];
 
 pub fn corners(low: [f64; 3], high: [f64; 3]) -> [[f64; 3]; 8] {
-    std::array::from_fn(|corner| std::array::from_fn(|axis| if corner >> axis & 1 == 0 { low[axis] } else { high[axis] }))
+    std::array::from_fn(|corner| {
+        std::array::from_fn(|axis| if corner >> axis & 1 == 0 { low[axis] } else { high[axis] })
+    })
 }
 
 pub fn indices() -> Vec<[usize; 3]> {
@@ -37,7 +39,11 @@ pub fn ascii_stl(triangles: &[Triangle]) -> String {
 }
 
 pub fn binary_stl(triangles: &[Triangle]) -> Vec<u8> {
-    let mut bytes = [format!("{:80}", "solid from a program that should know better").as_bytes(), &(triangles.len() as u32).to_le_bytes()].concat();
+    let mut bytes = [
+        format!("{:80}", "solid from a program that should know better").as_bytes(),
+        &(triangles.len() as u32).to_le_bytes(),
+    ]
+    .concat();
     for corners in triangles {
         bytes.extend([0.0; 3].iter().chain(corners.as_flattened()).flat_map(|&value| (value as f32).to_le_bytes()));
         bytes.extend([0, 0]);
@@ -65,5 +71,9 @@ joints:
 ";
 
 pub fn robot() -> Project {
-    Project::with(&[("assetbuild.yaml", &RECIPE), ("cad/tube.step", &fixture("tube")), ("cad/brick.stl", &binary_stl(&brick()))])
+    Project::with(&[
+        ("assetbuild.yaml", &RECIPE),
+        ("cad/tube.step", &fixture("tube")),
+        ("cad/brick.stl", &binary_stl(&brick())),
+    ])
 }

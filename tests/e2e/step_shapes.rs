@@ -9,7 +9,9 @@ use crate::support::{Project, assert_all_near, assert_near, diagonal, fixture};
 fn assert_body(name: &str, volume: f64, height: f64, moments: [f64; 3]) {
     let project = Project::with(&[("a.step", &fixture(name))]);
     let coarse = project.json("inertia a.step --density 1000");
-    let fine = project.build("links: {a: {source: a.step, density: 1000, collision: none, visual: none}}").0["links"][0].clone();
+    let fine = project.build("links: {a: {source: a.step, density: 1000, collision: none, visual: none}}").0["links"]
+        [0]
+    .clone();
     for (body, tolerance) in [(coarse, 1e-4), (fine, 2e-5)] {
         assert_near(&body["mass"], volume * 1e-6, tolerance);
         assert!((body["center_of_mass"][2].as_f64().unwrap() * 1e3 - height).abs() < 30.0 * tolerance, "{name}");
@@ -23,7 +25,8 @@ fn assert_turned(name: &str, [low, high]: [f64; 2], radius: impl Fn(f64) -> f64)
     let integral = |term: &dyn Fn(f64, f64) -> f64| {
         let weight = |k: u32| if k.is_multiple_of(1000) { 1.0 } else { f64::from(2 + 2 * (k % 2)) };
         let at = |k: u32| low + (high - low) * f64::from(k) / 1000.0;
-        (0..=1000).map(|k| weight(k) * PI * term(at(k), radius(at(k)) * radius(at(k)))).sum::<f64>() * (high - low) / 3000.0
+        (0..=1000).map(|k| weight(k) * PI * term(at(k), radius(at(k)) * radius(at(k)))).sum::<f64>() * (high - low)
+            / 3000.0
     };
     let (volume, axial) = (integral(&|_, square| square), integral(&|_, square| square * square / 2.0));
     let height = integral(&|z, square| z * square) / volume;
@@ -56,7 +59,9 @@ fn spheres_with_their_poles() {
 fn tori_with_two_seams() {
     let volume = 2.0 * PI * PI * 30.0 * 25.0;
     let across = volume * (450.0 + 125.0 / 8.0);
-    ["torus", "spline_torus"].into_iter().for_each(|name| assert_body(name, volume, 0.0, [across, across, volume * 918.75]));
+    ["torus", "spline_torus"]
+        .into_iter()
+        .for_each(|name| assert_body(name, volume, 0.0, [across, across, volume * 918.75]));
 }
 
 #[test]
@@ -88,5 +93,9 @@ fn cylinders_that_meet_in_ellipses() {
 fn an_offset_surface() {
     let offset = "= OFFSET_SURFACE('',#9001,3.,.F.);\n#9001 = SPHERICAL_SURFACE(";
     let text = fixture("sphere").replace("= SPHERICAL_SURFACE(", offset).replace(",10.);", ",7.);");
-    assert_near(&Project::with(&[("a.step", &text)]).json("inertia a.step --density 1")["volume"], 4.0 / 3.0 * PI * 1e-6, 1e-4);
+    assert_near(
+        &Project::with(&[("a.step", &text)]).json("inertia a.step --density 1")["volume"],
+        4.0 / 3.0 * PI * 1e-6,
+        1e-4,
+    );
 }

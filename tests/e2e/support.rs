@@ -34,7 +34,10 @@ pub fn assert_all_near(found: &Value, expected: &[f64], tolerance: f64) {
     }
     let (found, largest) = (flat(found), expected.iter().fold(0.0f64, |most, entry| most.max(entry.abs())));
     assert_eq!(found.len(), expected.len());
-    assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance * largest), "{found:?} against {expected:?}");
+    assert!(
+        found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance * largest),
+        "{found:?} against {expected:?}"
+    );
 }
 
 pub fn diagonal([x, y, z]: [f64; 3]) -> [f64; 9] {

@@ -76,7 +76,8 @@ impl<'a> TriangleTree<'a> {
             let [wc, wa, wb] = sides([a, b, c]).map(|[p, q]| p.cross(q).dot(direction));
             let total = wa + wb + wc;
             let through = (wa > 0.0 && wb > 0.0 && wc > 0.0) || (wa < 0.0 && wb < 0.0 && wc < 0.0);
-            through.then(|| ((a * wa + b * wb + c * wc).dot(direction) / total, if total < 0.0 { 1 } else { -1 }))
+            let place = || (a * wa + b * wb + c * wc).dot(direction) / (total * direction.length_squared());
+            through.then(|| (place(), if total < 0.0 { 1 } else { -1 }))
         })
     }
 

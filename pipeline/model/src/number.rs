@@ -20,7 +20,7 @@ pub fn in_weight_units(kilograms: f64) -> String {
 
 pub fn in_volume_units(cubic_metres: f64) -> String {
     let (scale, unit) = match cubic_metres {
-        ..1e-6 => (1e9, "mm^3"),
+        ..0.9999e-6 => (1e9, "mm^3"),
         ..0.1 => (1e6, "cm^3"),
         _ => (1.0, "m^3"),
     };

@@ -56,7 +56,8 @@ fn a_torus_and_a_part_of_one() {
 
 #[test]
 fn a_sphere_between_its_poles() {
-    let meridian: Wire = builder::rsweep(&builder::vertex(Point3::new(0.0, 4.0, 0.0)), ORIGIN, Vector3::unit_x(), Rad(PI));
+    let meridian: Wire =
+        builder::rsweep(&builder::vertex(Point3::new(0.0, 4.0, 0.0)), ORIGIN, Vector3::unit_x(), Rad(PI));
     assert_volume(&Solid::new(vec![builder::cone(&meridian, Vector3::unit_y(), Rad(7.0))]), 4.0 / 3.0 * PI * 64.0);
 }
 

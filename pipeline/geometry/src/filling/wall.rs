@@ -1,22 +1,30 @@
 //! A solid that is dense only within a given depth of its surface.
+//!
+//! From inside, the nearest part of the surface is a face or a concave edge. So the wall is the union of a prism on
+//! each face and a capsule round each such edge, and a line meets each of those in one span.
 
 use super::scan::{Line, Span, divide, frame_round, scan, whole};
-use crate::edges::sides;
+use crate::edges::{EdgeTable, sides};
 use crate::mass::Integrator;
-use crate::{MassProperties, Solid, TriangleTree, Vec3};
+use crate::{MassProperties, Mesh, Solid, TriangleTree, Vec3};
 
-const LINES: usize = 1 << 17;
+/// Dense meshes get fewer lines, to keep to about this many tests of a triangle. They are smooth, and need fewer.
+const TESTS: f64 = 2e7;
+const LINES: [f64; 2] = [8_192.0, 131_072.0];
 
 /// Density 1 within `wall` of the surface, and `infill` deeper in. `effort` is the solid's share of its part.
 pub fn walled(solid: &Solid, wall: f64, infill: f64, effort: f64) -> MassProperties {
     let (mesh, full) = (solid.mesh(), solid.mass_properties());
-    let tree = TriangleTree::new(mesh);
-    let lines = (LINES as f64 * effort.clamp(1.0 / 32.0, 1.0)) as usize;
-    let regions = scan(&frame_round(&mesh.vertices), lines, |line| {
-        let inside = line.inside(&tree);
-        let near = tree.near_line(line.origin, line.direction, wall).take_while(|_| !inside.is_empty());
-        let mut near: Vec<Span> = near.filter_map(|face| within(line, mesh.corners(face as usize), wall)).collect();
-        near.sort_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
+    let (tree, dents) = (TriangleTree::new(mesh), concave_edges(mesh));
+    let near_a_line = mesh.triangles.len() as f64 * (40.0 * wall * wall / mesh.area()).min(1.0);
+    let lines = (TESTS / near_a_line).clamp(LINES[0], LINES[1]) * effort.clamp(1.0 / 16.0, 1.0);
+    let regions = scan(&frame_round(&mesh.vertices), lines as usize, |line| {
+        let (inside, mut near) = (line.inside(&tree), Vec::new());
+        for face in tree.near_line(line.origin, line.direction, wall).take_while(|_| !inside.is_empty()) {
+            near.extend(prism(line, mesh.corners(face as usize), wall));
+            near.extend(dents[face as usize].iter().filter_map(|&ends| capsule(line, ends, wall)));
+        }
+        near.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
         divide(&inside, &near).map(whole)
     });
     let [skin, core] = regions.map(Integrator::finish);
@@ -27,29 +35,44 @@ pub fn walled(solid: &Solid, wall: f64, infill: f64, effort: f64) -> MassPropert
     })
 }
 
-/// Where the line is within `reach` of a triangle. That region is convex: three balls, three tubes and a prism.
-fn within(line: &Line, corners: [Vec3; 3], reach: f64) -> Option<Span> {
-    let (corners, direction) = (corners.map(|corner| corner - line.origin), line.direction);
+/// By triangle. Each edge stands under one of its triangles.
+fn concave_edges(mesh: &Mesh) -> Vec<Vec<[Vec3; 2]>> {
+    let mut dents = vec![Vec::new(); mesh.triangles.len()];
+    for (ends, uses) in EdgeTable::new(&mesh.triangles).iter() {
+        let ends = ends.map(|end| mesh.vertices[end as usize]);
+        let [first, last] =
+            [uses[0], uses[uses.len() - 1]].map(|each| mesh.area_vector(each.triangle() as usize).normalize_or_zero());
+        let along = (ends[1] - ends[0]).normalize_or_zero() * if uses[0].ascends() { 1.0 } else { -1.0 };
+        if uses.len() != 2 || first.dot(last) <= 0.0 || first.cross(last).dot(along) < -1e-6 {
+            dents[uses[0].triangle() as usize].push(ends);
+        }
+    }
+    dents
+}
+
+/// The part of a span of the line on which `axis`·(p − `point`) lies between two levels.
+fn between(line: &Line, [from, to]: Span, point: Vec3, axis: Vec3, levels: Span) -> Option<Span> {
+    let [a, b] = levels.map(|level| (level + axis.dot(point - line.origin)) / axis.dot(line.direction));
+    Some([from.max(a.min(b)), to.min(a.max(b))]).filter(|[from, to]| from < to)
+}
+
+fn prism(line: &Line, corners: [Vec3; 3], depth: f64) -> Option<Span> {
+    let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+    let inward = |span, [from, to]: [Vec3; 2]| between(line, span, from, normal.cross(to - from), [0.0, f64::INFINITY]);
+    let column = sides(corners).into_iter().try_fold([f64::MIN, f64::MAX], inward)?;
+    between(line, column, corners[0], normal.try_normalize()?, [-depth, depth])
+}
+
+fn capsule(line: &Line, [from, to]: [Vec3; 2], radius: f64) -> Option<Span> {
     let round = |center: Vec3, direction: Vec3| {
         let (a, b) = (direction.length_squared(), direction.dot(center));
-        let root = (a * reach * reach - direction.cross(center).length_squared()).sqrt();
+        let root = (a * radius * radius - direction.cross(center).length_squared()).sqrt();
         (root > 0.0).then(|| [(b - root) / a, (b + root) / a])
     };
-    // The part of a span with low ≤ axis·(p − point) ≤ high.
-    let between = |[from, to]: Span, point: Vec3, axis: Vec3, [low, high]: Span| {
-        let [a, b] = [low, high].map(|level| (level + axis.dot(point)) / axis.dot(direction));
-        Some([from.max(a.min(b)), to.min(a.max(b))]).filter(|[from, to]| from < to)
-    };
-    let tube = |[from, to]: [Vec3; 2]| {
-        let axis = (to - from).try_normalize()?;
-        let span = round(from.reject_from_normalized(axis), direction.reject_from_normalized(axis))?;
-        between(span, from, axis, [0.0, from.distance(to)])
-    };
-    let prism = (corners[1] - corners[0]).cross(corners[2] - corners[0]).try_normalize().and_then(|normal| {
-        let slab = between([f64::MIN, f64::MAX], corners[0], normal, [-reach, reach])?;
-        let inward = |span, [from, to]: [Vec3; 2]| between(span, from, normal.cross(to - from), [0.0, f64::INFINITY]);
-        sides(corners).into_iter().try_fold(slab, inward)
-    });
-    let pieces = corners.map(|corner| round(corner, direction)).into_iter().chain(sides(corners).map(tube));
-    pieces.chain([prism]).flatten().reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+    let axis = (to - from).try_normalize()?;
+    let endless =
+        round((from - line.origin).reject_from_normalized(axis), line.direction.reject_from_normalized(axis))?;
+    let tube = between(line, endless, from, axis, [0.0, from.distance(to)]);
+    let balls = [from, to].map(|end| round(end - line.origin, line.direction));
+    balls.into_iter().chain([tube]).flatten().reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
 }

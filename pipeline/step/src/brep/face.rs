@@ -78,7 +78,12 @@ impl FaceMesher<'_> {
     }
 
     /// Triangles that face along the surface's normal.
-    fn fill(&self, surface: Surface, mut loops: Vec<Vec<EdgeUse>>, is_upright: bool) -> std::result::Result<FaceMesh, Flaw> {
+    fn fill(
+        &self,
+        surface: Surface,
+        mut loops: Vec<Vec<EdgeUse>>,
+        is_upright: bool,
+    ) -> std::result::Result<FaceMesh, Flaw> {
         let shared = &self.polylines.points;
         let chords: Vec<Vec<Chord>> =
             loops.iter().map(|uses| uses.iter().flat_map(|&edge| self.polylines.chords(edge)).collect()).collect();
@@ -104,8 +109,16 @@ impl FaceMesher<'_> {
         loops.iter_mut().zip(&outlines).filter(|(_, outline)| outline.is_reversed).for_each(|(uses, _)| reverse(uses));
         let is_kept = |chord: &&Chord| !chart.is_flat() || chord.bulge != Vec3::ZERO;
         let bulges = chords.iter().flatten().filter(is_kept).map(|chord| (key(chord.ends), chord.bulge)).collect();
-        let mut patch =
-            Patch { chart: &chart, shared, new, nodes: Vec::new(), bulges, triangles: Vec::new(), bubbles: Vec::new(), doubt: 0.0 };
+        let mut patch = Patch {
+            chart: &chart,
+            shared,
+            new,
+            nodes: Vec::new(),
+            bulges,
+            triangles: Vec::new(),
+            bubbles: Vec::new(),
+            doubt: 0.0,
+        };
         let (is_irregular, tolerance) =
             patch.triangulate(&region.polygons, self.fineness, self.topology.size, face_size)?;
 

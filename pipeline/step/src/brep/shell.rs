@@ -13,6 +13,9 @@ use super::{Budget, Fineness, Meshed};
 use crate::error::{Fault, Result};
 use crate::syntax::Record;
 
+/// A bubble makes up the volume but not quite its place, which costs the moments about this share of it.
+const BUBBLE_DOUBT: f64 = 0.05;
+
 pub struct Shell<'a> {
     mesher: FaceMesher<'a>,
     /// Empty for a face that failed.
@@ -176,6 +179,7 @@ impl<'a> Shell<'a> {
                 tally.volume += (a - *origin.get_or_insert(a)).dot(area) / 3.0 + correction;
                 tally.doubt +=
                     correction.abs() * face.roughness * self.mesher.fineness.angle * self.mesher.fineness.angle;
+                tally.doubt += BUBBLE_DOUBT * Vec3::from_array(bulges[3].map(f64::from)).dot(area).abs();
                 tally.area += area.length();
             }
         }

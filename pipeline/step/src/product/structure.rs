@@ -1,5 +1,6 @@
 //! Expands the graph of products into placed leaves.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use assetbuild_geometry::{Affine, DEEPEST_NESTING, Instance, MOST_INSTANCES};
@@ -58,6 +59,14 @@ impl<'a> Structure<'a> {
         let strays: Vec<String> = strays.map(|solid| solid.label()).collect();
         if !strays.is_empty() {
             warnings.push(format!("solids that belong to no product are left out: {}", some_of(&strays)));
+        }
+        for node in &mut graph.nodes {
+            // Siblings of one name are numbered, so that a path names one occurrence.
+            let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+            for (name, ..) in node.children.iter_mut().filter(|child| !child.0.is_empty()) {
+                let count = counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+                name.extend((*count > 1).then(|| format!(" ({count})")));
+            }
         }
         Ok(Self { items: std::mem::take(&mut graph.items), warnings, graph, leaves })
     }

@@ -132,7 +132,8 @@ fn meridian(profile: &Curve, axis: &Frame, boundary: &[Vec3], is_upright: bool) 
     }
     let samples = |range| stations(range, &profile.breaks(), profile.period, 3, 257);
     let arms = samples(range).into_iter().map(|t| (t, outward(profile.point(t))));
-    let (widest, longest) = arms.max_by(|a, b| a.1.length_squared().total_cmp(&b.1.length_squared())).unwrap_or_default();
+    let (widest, longest) =
+        arms.max_by(|a, b| a.1.length_squared().total_cmp(&b.1.length_squared())).unwrap_or_default();
     let lap = profile.period.filter(|period| range[1] - range[0] > period * (1.0 - 1e-9));
     // A closed profile often starts on the axis, where a crossing would go unseen.
     let samples = samples(lap.map_or(range, |lap| [widest, widest + lap]));

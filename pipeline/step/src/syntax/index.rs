@@ -78,8 +78,8 @@ impl<'a> File<'a> {
                 Some(end) => at = end + 1,
                 None if had_data && !in_data => return Ok(file),
                 None => {
-                    let cause = if bytes.get(start) == Some(&b'#') { "is" } else { "the file is" };
-                    let cause = format!("{cause} cut short: it ends before the end of its data");
+                    let lead = if bytes.get(start) == Some(&b'#') { "has no end: " } else { "" };
+                    let cause = format!("{lead}the file is truncated");
                     return Err(Fault::new(Some(start as u32), cause).remedy("copy, download or export the file again"));
                 }
             }

@@ -1,0 +1,26 @@
+"""Mesh files, as trimesh reads and writes them."""
+
+import numpy as np
+import pytest
+import trimesh
+from conftest import ROOT
+
+
+@pytest.mark.parametrize("extension", ["obj", "stl", "glb"])
+def test_a_written_mesh_is_closed_and_has_the_volume_of_its_source(run, tmp_path, extension):
+    run("mesh", ROOT / "tests/data/torus.step", "--out", tmp_path / f"a.{extension}", "--tolerance", "0.01 mm")
+    mesh = trimesh.load_mesh(tmp_path / f"a.{extension}")
+    mesh.merge_vertices(merge_norm=True)
+    assert mesh.is_volume
+    assert mesh.volume == pytest.approx(2 * np.pi**2 * 0.03 * 0.005**2, rel=3e-3)
+    assert mesh.extents.argmin() == (1 if extension == "glb" else 2)
+
+
+@pytest.mark.parametrize("extension", ["stl", "obj", "ply", "glb"])
+def test_mass_properties_match_trimesh(run, tmp_path, extension):
+    mesh = trimesh.creation.annulus(1, 2, 3).apply_scale([1, 2, 0.5])
+    mesh.apply_transform(trimesh.transformations.euler_matrix(0.3, 0.5, 0.7)).apply_translation([4, 5, 6])
+    mesh.export(tmp_path / f"a.{extension}")
+    found = run("inertia", tmp_path / f"a.{extension}", "--unit", "m", "--up", "z", "--density", "1")
+    assert found["center_of_mass"] == pytest.approx(mesh.center_mass)
+    np.testing.assert_allclose(found["inertia"], mesh.moment_inertia, rtol=1e-5)

@@ -7,7 +7,7 @@ use assetbuild_recipe::Source;
 use assetbuild_recipe::units::{self, Quantity};
 use clap::{Args, Parser, Subcommand};
 
-use crate::commands::{build, inertia, inspect, mesh};
+use crate::commands::{build, decompose, inertia, inspect, mesh};
 
 /// Builds URDF, MJCF and USD robot models that agree, from STEP and mesh files.
 ///
@@ -35,6 +35,8 @@ pub enum Command {
     Inspect(inspect::Options),
     /// Tessellate, decimate and convert a file to OBJ, STL or GLB, in metres
     Mesh(mesh::Options),
+    /// Cover a file with convex hulls, and write an OBJ in metres for each
+    Decompose(decompose::Options),
 }
 
 #[derive(Args)]
@@ -83,4 +85,8 @@ pub fn quantity(
 
 pub fn positive(of: &'static Quantity) -> impl Fn(&str) -> Result<f64, String> + Clone + Send + Sync {
     quantity(of, "above zero", |value| value >= 1e-30)
+}
+
+pub fn count(least: usize, most: usize) -> clap::builder::RangedU64ValueParser<usize> {
+    (least as u64..=most as u64).into()
 }

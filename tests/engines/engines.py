@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import mujoco
 import numpy as np
 import pinocchio
-from pxr import Gf, Usd, UsdGeom, UsdPhysics
+from pxr import Gf, Usd, UsdGeom, UsdPhysics, UsdValidation
 from scipy.spatial.transform import Rotation
 
 
@@ -103,6 +103,10 @@ class Stage:
             for name, joint in self.joints.items()
         }
         self.efforts = {name: joint.drive.forceLimit * joint.drive.enabled for name, joint in self.joints.items()}
+
+    def complaints(self):
+        validators = UsdValidation.ValidationRegistry().GetOrLoadAllValidators()
+        return [error.GetMessage() for error in UsdValidation.ValidationContext(validators).Validate(self.stage)]
 
     def of_kind(self, ending):
         return [each for each in self.parsed if each.type.name.endswith(ending)]

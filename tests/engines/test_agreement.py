@@ -9,7 +9,7 @@ import pytest
 from conftest import ROOT
 from engines import Mjcf, Stage, Urdf
 from numpy.testing import assert_allclose
-from pxr import Usd, UsdGeom, UsdShade, UsdValidation
+from pxr import Usd, UsdGeom, UsdShade
 
 
 @pytest.fixture(scope="module", params=["recipes/arm.yaml", "recipes/rover.yaml", "tests/engines/awkward.yaml"])
@@ -67,8 +67,7 @@ def test_limits_and_gains_agree(robot):
 
 def test_the_stage_is_valid_and_one_articulation_at_rest(robot):
     usd = robot.usd
-    validators = UsdValidation.ValidationRegistry().GetOrLoadAllValidators()
-    assert [error.GetMessage() for error in UsdValidation.ValidationContext(validators).Validate(usd.stage)] == []
+    assert usd.complaints() == []
     assert all(each.isValid for each in usd.parsed)
     [articulation] = usd.of_kind("Articulation")
     rest = usd.poses(dict.fromkeys(usd.joints, 0.0))

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 import trimesh
 from conftest import ROOT
+from engines import Mjcf, Stage, Urdf
+from PIL import Image
 
 
 @pytest.mark.parametrize("extension", ["obj", "stl", "glb"])
@@ -24,3 +26,21 @@ def test_mass_properties_match_trimesh(run, tmp_path, extension):
     found = run("inertia", tmp_path / f"a.{extension}", "--unit", "m", "--up", "z", "--density", "1")
     assert found["center_of_mass"] == pytest.approx(mesh.center_mass)
     np.testing.assert_allclose(found["inertia"], mesh.moment_inertia, rtol=1e-5)
+
+
+@pytest.mark.parametrize("extension", ["obj", "stl", "glb"])
+def test_a_texture_and_its_coordinates_reach_the_engines(build, tmp_path, extension):
+    ball = trimesh.creation.icosphere(4, 0.1)
+    ball.visual = trimesh.visual.TextureVisuals(ball.vertices[:, :2] * 5 + 0.5, image=Image.new("RGB", (4, 4), "red"))
+    ball.export(tmp_path / "ball.glb")
+    part = f"source: {tmp_path}/ball.glb, up: z, mass: 1, visual: {{tolerance: 1 mm, format: {extension}}}"
+    stem = build(f"name: m\nlinks: {{a: {{{part}}}}}")
+
+    drawn = trimesh.load_mesh(stem.parent / "meshes/visual/a.obj")
+    assert len(drawn.faces) < len(ball.faces) / 4
+    np.testing.assert_allclose(drawn.visual.uv, drawn.vertices[:, :2] * 5 + 0.5, atol=1e-5)
+    assert drawn.visual.material.image.getpixel((0, 0)) == (255, 0, 0)
+    model = Mjcf(stem).model
+    assert model.ntex == 1 and model.mesh_texcoordnum[0] > 0
+    assert Urdf(stem).shapes[1].geometryObjects[0].meshPath.endswith(extension)
+    assert Stage(stem).complaints() == []

@@ -9,7 +9,7 @@ use assetbuild_stages::visual::{Drawing, draw};
 use clap::Args;
 use serde_json::json;
 
-use crate::arguments::{Reading, quantity};
+use crate::arguments::{Reading, count, quantity};
 use crate::messages::Answer;
 
 #[derive(Args)]
@@ -23,6 +23,12 @@ pub struct Options {
     /// The largest distance from the true surface, as in "0.1 mm"; 0 keeps every triangle [default: 0.1% of the diagonal]
     #[arg(long, value_parser = quantity(&LENGTH, "zero or more", |length| length >= 0.0))]
     tolerance: Option<f64>,
+    /// A hard limit, which wins over the tolerance
+    #[arg(long, value_name = "N", value_parser = count(VisualSettings::FEWEST_TRIANGLES, assetbuild_geometry::MOST_TRIANGLES))]
+    max_triangles: Option<usize>,
+    /// Leave out what cannot be seen from outside
+    #[arg(long)]
+    remove_hidden: bool,
     #[command(flatten)]
     reading: Reading,
 }
@@ -40,7 +46,7 @@ pub fn run(options: &Options) -> Result<Answer, Diagnostic> {
     }
     let file = SourceFile::read(&options.file)?;
     let loaded = load(&file, &source, Purpose::Drawing(Fineness::FINE))?;
-    let settings = VisualSettings { tolerance: options.tolerance };
+    let settings = VisualSettings { tolerance: options.tolerance, max_triangles: options.max_triangles, removes_hidden: options.remove_hidden, min_size: 0.0 };
     let drawing = draw(&loaded.assembly, (&file, &source), &settings, *format != MeshFormat::Stl)?;
     match format {
         MeshFormat::Obj => write_obj(&drawing, out)?,

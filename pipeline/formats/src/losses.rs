@@ -40,7 +40,8 @@ pub fn of(robot: &Robot, assets: &Assets, renamed_in_usd: Vec<String>) -> Losses
     };
     let poses = || robot.poses.iter().map(|pose| pose.name.clone()).collect::<Vec<_>>();
     let floating = (robot.base == Base::Floating).then(|| robot.links[robot.tree().root()].name.clone());
-    let excluded = robot.exclusions.iter().map(|pair| pair.links.map(|link| &robot.links[link].name[..]).join(" / "));
+    let pair_name = |pair: [usize; 2]| pair.map(|link| &robot.links[link].name[..]).join(" / ");
+    let excluded = robot.exclusions().map(pair_name);
     let capsules = links(&|link| {
         link.visuals.iter().map(|v| v.geometry).chain(link.colliders.iter().map(|c| c.geometry)).any(is_capsule)
     });
@@ -101,6 +102,7 @@ pub fn of(robot: &Robot, assets: &Assets, renamed_in_usd: Vec<String>) -> Losses
                 links(&|link| link.inertial.mass == 0.0),
                 "given 0.1 mg, as a mass of zero means that it is unknown",
             ),
+            ("colliding_neighbours", robot.colliding_neighbours().into_iter().map(pair_name).collect(), "enabled on their joint, which PhysX ignores within an articulation"),
             ("name", renamed_in_usd, "the prim has an ASCII name, and this one as its displayName"),
         ]),
     }

@@ -7,9 +7,6 @@ use assetbuild_geometry::Image;
 use assetbuild_meshes::write;
 use assetbuild_model::{Assets, MeshAsset, MeshFormat, MeshRole};
 
-/// MuJoCo reads no STL with more.
-const MOST_STL_TRIANGLES: usize = 200_000;
-
 pub fn chosen_format(mesh: &MeshAsset) -> MeshFormat {
     match mesh.role {
         MeshRole::Visual(format) => format,
@@ -19,8 +16,7 @@ pub fn chosen_format(mesh: &MeshAsset) -> MeshFormat {
 
 /// The chosen format where MuJoCo can read all of the mesh from it, and else OBJ.
 pub fn mujoco_format(mesh: &MeshAsset) -> MeshFormat {
-    let fits_stl = mesh.shaded.mesh.triangles.len() <= MOST_STL_TRIANGLES && mesh.shaded.image.is_none();
-    if chosen_format(mesh) == MeshFormat::Stl && fits_stl { MeshFormat::Stl } else { MeshFormat::Obj }
+    if chosen_format(mesh) == MeshFormat::Stl && mesh.shaded.image.is_none() { MeshFormat::Stl } else { MeshFormat::Obj }
 }
 
 pub fn mesh_path(mesh: &MeshAsset, format: MeshFormat) -> String {

@@ -67,14 +67,7 @@ pub fn inertial(xml: &mut Xml, body: &MassProperties) {
 
 /// Gazebo and PyBullet take one surface a link: the lowest figures, where the recipe gives any.
 fn link_contact(link: &Link) -> Contact {
-    let lowest = |stated: fn(&Contact) -> Option<f64>, value: fn(&Contact) -> f64| {
-        let contacts = || link.colliders.iter().map(|collider| &collider.contact);
-        contacts().find_map(stated).and(contacts().map(value).reduce(f64::min))
-    };
-    Contact {
-        friction: lowest(|c| c.friction, Contact::friction),
-        restitution: lowest(|c| c.restitution, Contact::restitution),
-    }
+    Contact::lowest(link.colliders.iter().map(|collider| collider.contact))
 }
 
 fn link(xml: &mut Xml, link: &Link, assets: &Assets) {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use crate::Vec3;
+use crate::{Mesh, Vec3, signed_volume};
 
 /// One triangle's use of an edge.
 #[derive(Clone, Copy, Default)]
@@ -124,6 +124,18 @@ pub fn cover(ring: &[u32], position: impl Fn(u32) -> Vec3) -> Vec<[u32; 3]> {
         }
     }
     triangles
+}
+
+/// The triangles of a welded mesh, then a lid on each hole, all facing outward.
+pub fn with_lids(mesh: &Mesh) -> Mesh {
+    let mut closed = Mesh::new(mesh.vertices.clone(), mesh.triangles.clone());
+    for ring in loops(&EdgeTable::new(&mesh.triangles).boundary()) {
+        closed.triangles.extend(cover(&ring, |vertex| mesh.vertices[vertex as usize]).iter().map(|&[a, b, c]| [a, c, b]));
+    }
+    if signed_volume(&closed) < 0.0 {
+        closed.flip();
+    }
+    closed
 }
 
 #[cfg(test)]

@@ -26,6 +26,12 @@ pub fn affine(pose: &Pose) -> Affine {
     Affine::from_rotation_translation(pose.rotation, pose.translation)
 }
 
+/// The `index`th of an endless, evenly spread sequence of points in the unit cube.
+pub fn spread(index: usize) -> Vec3 {
+    let point = Vec3::new(0.819_172_513_396_164_5, 0.671_043_606_703_789_3, 0.549_700_477_901_970_3) * index as f64 + 0.5;
+    point - point.as_i64vec3().as_dvec3()
+}
+
 /// The matrix a·bᵀ.
 pub fn outer(a: Vec3, b: Vec3) -> Mat3 {
     Mat3::from_cols(a * b.x, a * b.y, a * b.z)

@@ -2,7 +2,7 @@ use std::f64::consts::PI;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{MassProperties, Mat3, Vec3};
+use crate::{Bounds, MassProperties, Mat3, Pose, Vec2, Vec3};
 
 /// A primitive centred on the origin. Cylinders and capsules lie along z.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,15 +62,96 @@ impl Shape {
         Vec3::AXES.iter().all(|&axis| shrunk.reach(axis) > 0.0).then_some(shrunk)
     }
 
+    pub fn scaled(&self, factor: f64) -> Self {
+        match *self {
+            Self::Box { size } => Self::Box { size: size * factor },
+            Self::Cylinder { radius, length } => Self::Cylinder { radius: radius * factor, length: length * factor },
+            Self::Capsule { radius, length } => Self::Capsule { radius: radius * factor, length: length * factor },
+            Self::Sphere { radius } => Self::Sphere { radius: radius * factor },
+        }
+    }
+
+    /// A point of the shape that is farthest along a direction.
+    pub fn support(&self, direction: Vec3) -> Vec3 {
+        let (side, unit) = (direction.signum(), direction.normalize_or(Vec3::Z));
+        match *self {
+            Self::Box { size } => side * size / 2.0,
+            Self::Cylinder { radius, length } => (direction.truncate().normalize_or_zero() * radius).extend(side.z * length / 2.0),
+            Self::Capsule { radius, length } => unit * radius + Vec3::Z * (side.z * length / 2.0),
+            Self::Sphere { radius } => unit * radius,
+        }
+    }
+
     /// How far the shape reaches along a unit direction.
     pub fn reach(&self, direction: Vec3) -> f64 {
+        self.support(direction).dot(direction)
+    }
+
+    pub fn longest_side(&self) -> f64 {
+        2.0 * Vec3::AXES.map(|axis| self.reach(axis)).into_iter().fold(0.0, f64::max)
+    }
+
+    /// The distance from the surface, negative within.
+    pub fn distance(&self, point: Vec3) -> f64 {
+        let beyond = |excess: Vec3| excess.max(Vec3::ZERO).length() + excess.max_element().min(0.0);
         match *self {
-            Self::Box { size } => direction.abs().dot(size) / 2.0,
-            Self::Cylinder { radius, length } => {
-                direction.truncate().length() * radius + direction.z.abs() * length / 2.0
-            }
-            Self::Capsule { radius, length } => radius + direction.z.abs() * length / 2.0,
-            Self::Sphere { radius } => radius,
+            Self::Box { size } => beyond(point.abs() - size / 2.0),
+            Self::Cylinder { radius, length } => beyond(Vec3::new(point.truncate().length() - radius, point.z.abs() - length / 2.0, f64::MIN)),
+            Self::Capsule { radius, length } => point.with_z((point.z.abs() - length / 2.0).max(0.0)).length() - radius,
+            Self::Sphere { radius } => point.length() - radius,
         }
+    }
+
+    /// Points on the surface, whose hull is within 0.3% of the radius of it.
+    pub fn points(&self) -> Vec<Vec3> {
+        const STEPS: i32 = 16;
+        if let Self::Box { size } = *self {
+            return Bounds { min: size / -2.0, max: size / 2.0 }.corners().to_vec();
+        }
+        let turned = |step: i32| Vec2::from(libm::sincos(f64::from(step) * PI / 2.0 / f64::from(STEPS)));
+        let rings = if matches!(self, Self::Cylinder { .. }) { 0 } else { STEPS };
+        let upper = (0..=rings).flat_map(|ring| (0..4 * STEPS).map(move |step| (turned(step) * turned(ring).y).extend(turned(ring).x)));
+        upper.map(|direction| self.support(direction)).flat_map(|point| [point, -point]).collect()
+    }
+}
+
+/// A primitive and its frame.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Placed {
+    pub shape: Shape,
+    pub pose: Pose,
+}
+
+impl From<Shape> for Placed {
+    fn from(shape: Shape) -> Self {
+        Self { shape, pose: Pose::IDENTITY }
+    }
+}
+
+impl Placed {
+    pub fn distance(&self, point: Vec3) -> f64 {
+        self.shape.distance(self.pose.inverse_transform_point(point))
+    }
+
+    pub fn support(&self, direction: Vec3) -> Vec3 {
+        self.pose * self.shape.support(self.pose.rotation.inverse() * direction)
+    }
+
+    pub fn points(&self) -> Vec<Vec3> {
+        self.shape.points().into_iter().map(|point| self.pose * point).collect()
+    }
+
+    /// Its surface, as closely as [`Shape::points`] follows it.
+    pub fn mesh(&self) -> crate::Mesh {
+        crate::collision::Hull::of(&self.points()).map(|hull| hull.mesh).unwrap_or_default()
+    }
+
+    pub fn moved(&self, by: &Pose) -> Self {
+        Self { pose: *by * self.pose, ..*self }
+    }
+
+    /// After the map p ↦ p·`factor` + `shift`.
+    pub fn resized(&self, factor: f64, shift: Vec3) -> Self {
+        Self { shape: self.shape.scaled(factor), pose: Pose::from_parts(self.pose.translation * factor + shift, self.pose.rotation) }
     }
 }

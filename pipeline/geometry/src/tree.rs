@@ -70,6 +70,11 @@ impl<'a> TriangleTree<'a> {
 
     /// Where the whole line `origin + t·direction` meets the mesh: each t, with +1 on entering and −1 on leaving.
     pub fn crossings(&self, origin: Vec3, direction: Vec3) -> impl Iterator<Item = (f64, i32)> {
+        self.hits(origin, direction).map(|(_, place, sense)| (place, sense))
+    }
+
+    /// The same, each after its triangle.
+    pub fn hits(&self, origin: Vec3, direction: Vec3) -> impl Iterator<Item = (u32, f64, i32)> {
         self.near_line(origin, direction, 0.0).filter_map(move |triangle| {
             let [a, b, c] = self.mesh.corners(triangle as usize).map(|corner| corner - origin);
             // Two triangles compute the same value for the side that they share, so no line slips between them.
@@ -77,7 +82,7 @@ impl<'a> TriangleTree<'a> {
             let total = wa + wb + wc;
             let through = (wa > 0.0 && wb > 0.0 && wc > 0.0) || (wa < 0.0 && wb < 0.0 && wc < 0.0);
             let place = || (a * wa + b * wb + c * wc).dot(direction) / (total * direction.length_squared());
-            through.then(|| (place(), if total < 0.0 { 1 } else { -1 }))
+            through.then(|| (triangle, place(), if total < 0.0 { 1 } else { -1 }))
         })
     }
 

@@ -103,7 +103,7 @@ proptest! {
         cells in proptest::collection::vec([0..5u8, 0..5, 0..5], 1..60), limit in 8..30usize, rpy in vectors(-3.0..3.0),
     ) {
         let points: Vec<Vec3> = cells.iter().map(|cell| rotation_from_rpy(rpy) * Vec3::from_array(cell.map(f64::from)) * 0.01).collect();
-        let hull: Hull = wrap(&points, limit).unwrap();
+        let hull: Hull = wrap(&points, limit, 1e-4).unwrap();
         prop_assert!(hull.mesh.vertices.len() <= limit);
         prop_assert!(points.iter().all(|&point| hull.planes.iter().all(|plane| plane.height(point) < 1e-6)));
         prop_assert!(Solid::new(hull.mesh, Vec::new()).is_ok());

@@ -1,7 +1,7 @@
 use assetbuild_geometry::{Color, MassProperties, Pose, Quat, Shape, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::Tree;
+use crate::{Pair, Tree};
 
 /// A tree of links. Every list keeps its recipe's order, and refers to the others by index.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -12,7 +12,8 @@ pub struct Robot {
     pub joints: Vec<Joint>,
     pub frames: Vec<Frame>,
     pub poses: Vec<NamedPose>,
-    pub exclusions: Vec<Exclusion>,
+    /// Those that touch, or need not be tested, or that the recipe names.
+    pub pairs: Vec<Pair>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,6 +69,14 @@ impl Contact {
     /// What this says, and else what `other` does.
     pub fn or(self, other: Self) -> Self {
         Self { friction: self.friction.or(other.friction), restitution: self.restitution.or(other.restitution) }
+    }
+
+    /// One surface for several: the lowest of each figure, where any of them states it.
+    pub fn lowest(contacts: impl Iterator<Item = Self> + Clone) -> Self {
+        let lowest = |stated: fn(Self) -> Option<f64>, value: fn(&Self) -> f64| {
+            contacts.clone().find_map(stated).and(contacts.clone().map(|contact| value(&contact)).reduce(f64::min))
+        };
+        Self { friction: lowest(|c| c.friction, Self::friction), restitution: lowest(|c| c.restitution, Self::restitution) }
     }
 
     pub fn friction(&self) -> f64 {
@@ -149,25 +158,20 @@ pub struct NamedPose {
     pub positions: Vec<f64>,
 }
 
-/// Two links that never collide with each other.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Exclusion {
-    pub links: [usize; 2],
-    pub reason: ExclusionReason,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum ExclusionReason {
-    /// Only fixed joints lie between them.
-    Rigid,
-    /// One moving joint lies between them.
-    Adjacent,
-}
-
 impl Robot {
     pub fn tree(&self) -> Tree<'_> {
         Tree::new(self.links.len(), &self.joints)
+    }
+
+    /// The pairs of links that never collide.
+    pub fn exclusions(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.pairs.iter().filter(|pair| pair.exclusion.is_some()).map(|pair| pair.links)
+    }
+
+    /// The pairs that are to collide although a joint lies between them, which engines would not have them do.
+    pub fn colliding_neighbours(&self) -> Vec<[usize; 2]> {
+        let (tree, kept) = (self.tree(), self.pairs.iter().filter(|pair| pair.exclusion.is_none()));
+        kept.map(|pair| pair.links).filter(|&[a, b]| tree.are_adjacent(a, b)).collect()
     }
 
     pub fn mass(&self) -> f64 {

@@ -6,7 +6,7 @@ use assetbuild_model::{Diagnostic, Names};
 
 use crate::parts::{self, Context};
 use crate::value::{Fields, Value};
-use crate::{Link, Part, mass};
+use crate::{Link, Part, collision, mass};
 
 const KEYS: [&str; 4] = ["parts", "expect_mass", "xyz", "rpy"];
 
@@ -70,7 +70,7 @@ pub fn read<'a>(top: &Fields<'a>) -> Links<'a> {
 impl<'a> Reader<'a> {
     /// The link, and whether it has an error.
     fn link(&mut self, name: &str, value: Value<'a>) -> (Link, bool) {
-        let mut link = Link { name: name.to_owned(), place: value.key().place(), parts: Vec::new(), expect_mass: None };
+        let mut link = Link { name: name.to_owned(), place: value.key().place(), parts: Vec::new(), budget: None, expect_mass: None };
         if name == "world" {
             value.key().error(
                 "a link cannot be called `world`",
@@ -81,8 +81,9 @@ impl<'a> Reader<'a> {
         link.expect_mass = fields.get("expect_mass").and_then(mass::expectation);
         let placed: Vec<Option<_>> = match fields.get("parts") {
             Some(list) => {
-                fields.forbid(
-                    &[&parts::keys()[..], &["xyz", "rpy"]].concat(),
+                link.budget = fields.get("collision").and_then(|own| collision::budget(own, self.context.defaults.get("collision")));
+                let of_parts = parts::keys().into_iter().filter(|&key| key != "collision");
+                fields.forbid(&of_parts.chain(["xyz", "rpy"]).collect::<Vec<_>>(),
                     "on a link with `parts`: it belongs on a part",
                 );
                 list.list()

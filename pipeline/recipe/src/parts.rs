@@ -106,7 +106,7 @@ impl<'a> Context<'a> {
 
 /// A part's `collision` or `visual` over the default one: the method named, if any, and the settings.
 /// The default is left out where the part names another method. `usual` is the method where none is named.
-pub fn layered<'a, M: Copy + PartialEq>(
+pub fn layered<'a, M: Clone + PartialEq>(
     [own, default]: [Option<Value<'a>>; 2],
     (methods, usual): (&[(&str, M)], M),
     keys: &[&'static str],
@@ -120,8 +120,8 @@ pub fn layered<'a, M: Copy + PartialEq>(
     };
     let [own, default] = [own, default].map(|value| value.map(read));
     let (own, default) = (own.map_or(Some(None), |own| own.map(Some))?, default.flatten());
-    let inherited = default.as_ref().and_then(|(method, _)| *method).unwrap_or(usual);
-    let method = own.as_ref().and_then(|(method, _)| *method).unwrap_or(inherited);
+    let inherited = default.as_ref().and_then(|(method, _)| method.clone()).unwrap_or(usual);
+    let method = own.as_ref().and_then(|(method, _)| method.clone()).unwrap_or(inherited.clone());
     let (own, default) =
         (own.map(|(_, fields)| fields), default.filter(|_| method == inherited).map(|(_, fields)| fields));
     let all = match (own.clone(), default) {

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use assetbuild_model::{Base, Frame};
+use assetbuild_geometry::math::Groups;
+use assetbuild_model::{Base, Frame, Joint, PairRules};
 
 use crate::value::{Fields, Value};
 use crate::{Recipe, joints, links, mass, structure};
 
 const VERSION: usize = 1;
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 13] = [
     "version",
     "name",
     "base",
@@ -21,6 +22,7 @@ const KEYS: [&str; 12] = [
     "frames",
     "poses",
     "expect_mass",
+    "self_collision",
 ];
 
 /// `None` only after an error.
@@ -58,6 +60,7 @@ pub fn read(root: Value) -> Option<Recipe> {
     let is_complete = joints.len() == indices.len()
         && top.get("joints").map_or(!top.mentions("joints"), |all| all.is_map() || all.is_null());
     structure::check(&links, &joints, &values, base, is_complete);
+    let pair_rules = top.get("self_collision").and_then(|rules| pair_rules(rules, &links.indices, &joints));
 
     Some(Recipe {
         frames: top
@@ -72,6 +75,7 @@ pub fn read(root: Value) -> Option<Recipe> {
             .collect(),
         expect_mass: top.get("expect_mass").and_then(mass::expectation),
         place: top.get("name").unwrap_or(root).place(),
+        pair_rules: pair_rules.unwrap_or_default(),
         name: name?,
         base: base?,
         parts: links.parts.into_iter().collect::<Option<_>>()?,
@@ -108,4 +112,27 @@ fn frame(name: String, value: Value, links: &BTreeMap<String, usize>) -> Option<
     let fields = value.fields("a frame", &["link", "xyz", "rpy"])?;
     let pose = fields.pose();
     Some(Frame { name, link: *fields.require("link", "a link's name")?.refer(links, "link")?, pose })
+}
+
+fn pair_rules(value: Value, links: &BTreeMap<String, usize>, joints: &[Joint]) -> Option<PairRules> {
+    let fields = value.fields("`self_collision`", &["exclude", "keep"])?;
+    let mut welded = Groups::new(links.len());
+    joints.iter().filter(|joint| !joint.moves()).for_each(|joint| welded.join(joint.parent as u32, joint.child as u32));
+    let mut rules = PairRules::default();
+    for (key, item) in ["exclude", "keep"].into_iter().flat_map(|key| fields.get(key).and_then(Value::list).into_iter().flatten().map(move |item| (key, item))) {
+        let Some(&[first, second]) = item.is_list().then(|| item.list()).flatten().as_deref() else {
+            item.expected::<()>("a list of pairs of links", "[[base, hand]]");
+            continue;
+        };
+        let [Some(&a), Some(&b)] = [first, second].map(|name| name.refer(links, "link")) else { continue };
+        let pair = [a.min(b), a.max(b)];
+        match key {
+            _ if a == b => item.error("a link never collides with itself", "name two links"),
+            "exclude" => rules.exclude.push(pair),
+            _ if rules.exclude.contains(&pair) => item.error("this pair is both excluded and kept", "remove one of the two"),
+            _ if welded.find(a as u32) == welded.find(b as u32) => item.error("links that are fixed to each other cannot collide", "remove this pair"),
+            _ => rules.keep.push(pair),
+        }
+    }
+    Some(rules)
 }

@@ -4,8 +4,9 @@
 
 use std::path::PathBuf;
 
-use assetbuild_geometry::{Color, MassProperties, Pose, Shape, Vec3};
-use assetbuild_model::{Base, Contact, Frame, Joint, MeshFormat, NamedPose, Place};
+use assetbuild_geometry::collision::{Method, Region};
+use assetbuild_geometry::{Color, MassProperties, Placed, Pose, Shape, Vec3};
+use assetbuild_model::{Base, Contact, Frame, Joint, MeshFormat, NamedPose, PairRules, Place};
 use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]
@@ -20,6 +21,7 @@ pub struct Recipe {
     pub joints: Vec<Joint>,
     pub frames: Vec<Frame>,
     pub poses: Vec<NamedPose>,
+    pub pair_rules: PairRules,
     pub expect_mass: Option<Expectation>,
 }
 
@@ -30,6 +32,8 @@ pub struct Link {
     pub place: Place,
     /// Each an index into the recipe's parts, and its frame in the link's.
     pub parts: Vec<(usize, Pose)>,
+    /// One set of hulls for all of its parts, in place of their own.
+    pub budget: Option<Fitting>,
     pub expect_mass: Option<Expectation>,
 }
 
@@ -142,8 +146,18 @@ pub enum Overlap {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Collision {
-    pub origin: Origin,
+    /// Only a list of shapes can lack one.
+    pub origin: Option<Origin>,
+    pub fitting: Fitting,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Fitting {
     pub settings: CollisionSettings,
+    /// Bodies whose longest side is shorter are left out.
+    pub min_size: f64,
+    /// A missed tolerance is an error.
+    pub is_strict: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -153,19 +167,20 @@ pub struct CollisionSettings {
     pub tolerance: Option<f64>,
     pub max_hulls: usize,
     pub max_vertices: usize,
+    pub regions: Vec<Region>,
+    pub keep_clear: Vec<Placed>,
+}
+
+impl CollisionSettings {
+    /// The upper limit of both `max_hulls` and `max_vertices`.
+    pub const MOST: usize = 1024;
 }
 
 impl Default for CollisionSettings {
     fn default() -> Self {
-        Self { method: Method::Decompose, tolerance: None, max_hulls: 16, max_vertices: 64 }
+        let (regions, keep_clear) = Default::default();
+        Self { method: Method::Decompose, tolerance: None, max_hulls: 16, max_vertices: 64, regions, keep_clear }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Method {
-    Hull,
-    Decompose,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -173,10 +188,21 @@ pub struct Visual {
     pub origin: Origin,
     pub settings: VisualSettings,
     pub format: MeshFormat,
+    /// A tolerance that the budget of triangles misses is an error.
+    pub is_strict: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct VisualSettings {
     /// `None` is a share of the part's size.
     pub tolerance: Option<f64>,
+    pub max_triangles: Option<usize>,
+    pub removes_hidden: bool,
+    /// Bodies whose longest side is shorter are left out.
+    pub min_size: f64,
+}
+
+impl VisualSettings {
+    /// The lowest `max_triangles`: those of a box.
+    pub const FEWEST_TRIANGLES: usize = 12;
 }

@@ -161,10 +161,14 @@ impl<'a> Value<'a> {
         Some(name)
     }
 
-    pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
+    pub fn flag(self) -> Option<bool> {
+        self.choice(&[("true", true), ("false", false)])
+    }
+
+    pub fn choice<T: Clone>(self, choices: &[(&str, T)]) -> Option<T> {
         let words: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
         let word = self.written().or_else(|| self.expected(&format!("one of {}", words.join(", ")), words[0]))?;
-        let chosen = choices.iter().find(|choice| choice.0 == word).map(|choice| choice.1);
+        let chosen = choices.iter().find(|choice| choice.0 == word).map(|choice| choice.1.clone());
         chosen.or_else(|| self.fail(format!("{} cannot be `{word}`", self.label()), suggestion(&word, &words)))
     }
 

@@ -1,5 +1,6 @@
 //! A part's `visual`.
 
+use assetbuild_geometry::MOST_TRIANGLES;
 use assetbuild_model::MeshFormat;
 
 use crate::parts::{layered, origin_within};
@@ -7,7 +8,7 @@ use crate::units::LENGTH;
 use crate::value::{Fields, Value};
 use crate::{Origin, Visual, VisualSettings};
 
-const KEYS: [&str; 8] = ["method", "tolerance", "format", "source", "shape", "unit", "scale", "up"];
+const KEYS: [&str; 12] = ["method", "tolerance", "max_triangles", "remove_hidden", "min_size", "strict", "format", "source", "shape", "unit", "scale", "up"];
 
 pub fn read<'a>(
     own: Option<Value<'a>>,
@@ -21,9 +22,16 @@ pub fn read<'a>(
         return None;
     }
     let get = |key: &str| all.as_ref()?.get(key);
-    let settings = VisualSettings { tolerance: get("tolerance").and_then(|tolerance| tolerance.non_negative(&LENGTH)) };
+    let flag = |key: &str| get(key).and_then(Value::flag).unwrap_or(false);
+    let settings = VisualSettings {
+        tolerance: get("tolerance").and_then(|tolerance| tolerance.non_negative(&LENGTH)),
+        max_triangles: get("max_triangles").and_then(|count| count.count(VisualSettings::FEWEST_TRIANGLES, MOST_TRIANGLES)),
+        removes_hidden: flag("remove_hidden"),
+        min_size: get("min_size").and_then(|size| size.non_negative(&LENGTH)).unwrap_or(0.0),
+    };
+    let is_strict = flag("strict");
     let format = get("format")
         .and_then(|format| format.choice(&MeshFormat::ALL.map(|format| (format.extension(), format))))
         .unwrap_or_default();
-    Some(Visual { origin: origin_within(all.as_ref(), part, origin)?, settings, format })
+    Some(Visual { origin: origin_within(all.as_ref(), part, origin)?, settings, format, is_strict })
 }

@@ -7,9 +7,9 @@ use assetbuild_cache::Key;
 use assetbuild_model::{Diagnostic, Severity};
 use assetbuild_recipe::Recipe;
 
-use crate::assemble::{Assembled, Catalog, Report, Weighed, assemble, link_masses, weigh};
+use crate::assemble::{Assembled, Catalog, Report, Weighed, assemble, findings, link_masses, weigh};
 use crate::emit::{Provenance, emit};
-use crate::output;
+use crate::{budgets, output};
 use crate::parts::{self, Results};
 use crate::runner::{Done, Product, Progress, Runner, Stage, Step};
 
@@ -62,7 +62,7 @@ impl<'a> Session<'a> {
             Err(errors) => outcome.diagnostics.extend(errors),
         }
         outcome.diagnostics.extend(self.runner.trouble.take());
-        outcome.diagnostics.sort_by(|a, b| a.place.cmp(&b.place));
+        outcome.diagnostics.sort_by_cached_key(|each| (each.place.is_none(), each.place.clone()));
         outcome
     }
 
@@ -74,33 +74,34 @@ impl<'a> Session<'a> {
             return Err(vec![Diagnostic::error(message, "give each model its own name").at(&recipe.place)]);
         }
         self.runner.progress.planned(2);
-        let mut results = parts::run(&recipe.parts, &self.runner);
+        let mut results = parts::run(&recipe, &self.runner);
         outcome.steps.append(&mut results.steps);
         outcome.diagnostics.append(&mut results.diagnostics);
         let parts = weigh_all(&recipe, &results, &mut outcome.diagnostics).ok_or_else(Vec::new)?;
         let masses = link_masses(&recipe, &parts)?;
 
-        let digests: Vec<_> =
-            results.finished.iter().map(|(&(part, stage), finished)| (part, stage, finished.done.digest())).collect();
+        budgets::run(&recipe, &mut results, &self.runner).map_err(|error| vec![error])?;
+        outcome.steps.append(&mut results.steps);
+
+        let of_parts: Vec<_> = results.finished.iter().map(|(&(part, stage), finished)| (part, stage, finished.done.digest())).collect();
+        let digests = (of_parts, results.budgets.values().map(Done::digest).collect::<Vec<_>>());
         let catalog = std::cell::LazyCell::new(|| Catalog::new(&recipe, &results));
         let mut step = |stage: Stage, key: Key, work: &dyn Fn(&Catalog) -> Product| -> Result<Done, Vec<Diagnostic>> {
-            let run = || {
-                self.runner.run((stage, &recipe.name), key.clone(), || catalog.as_ref().map(work).map_err(Clone::clone))
-            };
-            let done = self.runner.find(&key, usize::MAX).map_or_else(run, Ok).map_err(|error| vec![error])?;
-            outcome.steps.push(self.runner.step(stage, &recipe.name, "model", done.status));
-            outcome.diagnostics.extend(done.record.warnings.iter().map(Diagnostic::warning));
+            let found = self.runner.whole_step((stage, &recipe.name, "model"), key, || catalog.as_ref().map(work).map_err(Clone::clone));
+            let (step, done) = found.map_err(|error| vec![error])?;
+            outcome.steps.push(step);
             Ok(done)
         };
         let bodies: Vec<_> = parts.iter().map(|part| part.body).collect();
         let key = Stage::Assemble.key().with("recipe", &recipe).with("geometry", &digests).with("masses", bodies);
-        let done = step(Stage::Assemble, key, &|catalog| {
-            Product::of(&assemble(&recipe, &parts, &masses, catalog), Vec::new())
-        })?;
+        let done = step(Stage::Assemble, key, &|catalog| Product::of(&assemble(&recipe, &parts, &masses, catalog), Vec::new()))?;
         let assembled: Assembled = done.result().map_err(|error| vec![error])?;
+        match findings(&recipe, &assembled) {
+            found if found.iter().any(|each| each.severity == Severity::Error) => return Err(found),
+            warnings => outcome.diagnostics.extend(warnings),
+        }
         let provenance = provenance(&recipe, &results);
-        let key =
-            Stage::Emit.key().with("robot", done.digest()).with("geometry", &digests).with("provenance", &provenance);
+        let key = Stage::Emit.key().with("robot", done.digest()).with("geometry", &digests).with("provenance", &provenance);
         let done = step(Stage::Emit, key, &|catalog| emit(&assembled, &catalog.assets, &provenance))?;
 
         let files: Vec<(&str, &[u8])> =

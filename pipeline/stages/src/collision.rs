@@ -1,36 +1,145 @@
-//! The collision shapes of one part, in its own frame.
+//! The collision shapes of one part, or of a whole link, in its own frame.
 
-use assetbuild_geometry::collision::{Limits, overshoot, vhacd, wrap};
-use assetbuild_geometry::{Assembly, Form, Mesh, TriangleTree};
-use assetbuild_recipe::{CollisionSettings, Method};
+use assetbuild_geometry::collision::{Demands, Errors, Fit, filled, two_sided};
+use assetbuild_geometry::edges::with_lids;
+use assetbuild_geometry::{Assembly, Form, Mesh, Placed};
+use assetbuild_model::{counted, in_millimetres, significant};
+use assetbuild_recipe::{CollisionSettings, Fill};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// The tolerance where none is given, as a share of the diagonal.
 const USUAL_TOLERANCE: f64 = 0.01;
 
+/// Which of a file's bodies collide, and as what.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Selection {
+    pub min_size: f64,
+    pub is_shell: bool,
+}
+
+impl Selection {
+    pub(crate) fn new(min_size: f64, fill: Option<Fill>) -> Self {
+        Self { min_size, is_shell: matches!(fill, Some(Fill::Shell(_))) }
+    }
+}
+
+/// What there is to cover, as one closed mesh. An open body gets lids, unless it is a shell. Surface-only bodies
+/// count where they are a shell or all that there is.
+pub fn surface(assembly: &Assembly, selection: Selection) -> Mesh {
+    let with_sheets = selection.is_shell || assembly.bodies.iter().all(|body| matches!(body.form, Form::Sheet(_)));
+    let closed = |body: &assetbuild_geometry::Body| match &body.form {
+        _ if body.mesh().bounds().size().max_element() < selection.min_size => Mesh::default(),
+        Form::Solid(solid) => filled(solid),
+        Form::Open { mesh, .. } if !selection.is_shell => with_lids(mesh),
+        _ if with_sheets => two_sided(body.mesh()),
+        _ => Mesh::default(),
+    };
+    let (bodies, mut mesh): (Vec<Mesh>, _) = (assembly.bodies.par_iter().map(closed).collect(), Mesh::default());
+    assembly.placed().for_each(|(instance, body)| mesh.append(&bodies[body], &instance.placement));
+    mesh
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Colliders {
     pub hulls: Vec<Mesh>,
+    pub shapes: Vec<Placed>,
+    /// `None` where there was nothing to cover.
+    pub report: Option<CollisionReport>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CollisionReport {
+    pub method: String,
+    pub hulls: usize,
+    pub primitives: usize,
+    /// `None` for a method that does not seek one, unless the recipe gives one to check.
+    pub tolerance: Option<f64>,
+    /// For a method that seeks a tolerance: `tolerance`, `max_hulls`, or `hull_limits` where no more hulls help.
+    pub stopped_by: Option<String>,
+    pub overshoot: f64,
+    /// As shares of the solid's volume, which a surface lacks.
+    pub excess: Option<f64>,
+    pub missing: Option<f64>,
+    pub regions: Vec<RegionReport>,
+    pub keep_clear: Vec<ClearanceReport>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RegionReport {
     pub tolerance: f64,
     pub overshoot: f64,
 }
 
-/// Surface-only bodies collide where they are all that there is, or where `with_sheets` says that they have mass.
-pub fn fit(assembly: &Assembly, settings: &CollisionSettings, with_sheets: bool) -> Colliders {
-    let is_sheet = |form: &Form| matches!(form, Form::Sheet(_));
-    let with_sheets = with_sheets || assembly.bodies.iter().all(|body| is_sheet(&body.form));
-    let mesh = assembly.flatten(|body| with_sheets || !is_sheet(&body.form));
-    let (tree, tolerance) =
-        (TriangleTree::new(&mesh), settings.tolerance.unwrap_or(USUAL_TOLERANCE * mesh.bounds().diagonal()));
-    let hulls = match settings.method {
-        Method::Hull => wrap(&mesh.vertices, settings.max_vertices).into_iter().collect(),
-        Method::Decompose => {
-            vhacd(&tree, Limits { tolerance, max_hulls: settings.max_hulls, max_vertices: settings.max_vertices })
-        }
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ClearanceReport {
+    /// How far hulls were cut back to leave the shape clear, and how far any collider still reaches into it.
+    pub trimmed: f64,
+    pub intrusion: f64,
+}
+
+pub fn fit(surface: Mesh, settings: &CollisionSettings) -> Colliders {
+    let (CollisionSettings { method, max_hulls, max_vertices, .. }, size) = (settings, surface.bounds().diagonal());
+    if surface.triangles.is_empty() {
+        let shapes = if let assetbuild_geometry::collision::Method::Shapes(shapes) = method { shapes.clone() } else { Vec::new() };
+        return Colliders { hulls: Vec::new(), shapes, report: None };
+    }
+    let demands = Demands {
+        tolerance: settings.tolerance.unwrap_or(USUAL_TOLERANCE * size),
+        max_hulls: *max_hulls,
+        max_vertices: *max_vertices,
+        regions: settings.regions.clone(),
+        keep_clear: settings.keep_clear.clone(),
     };
-    Colliders {
-        overshoot: overshoot(&hulls, &tree),
-        hulls: hulls.into_iter().map(|hull| hull.mesh).collect(),
-        tolerance,
+    let Fit { hulls, shapes, errors } = assetbuild_geometry::collision::fit(surface, method, &demands);
+    let Errors { overshoot, volume, .. } = errors;
+    // To a hundredth of a percent, which is finer than the volumes are measured.
+    let share = |part: f64| (volume > 1e-9 * size * size * size).then(|| (part / volume * 1e4).round() / 1e4);
+    let mut report = CollisionReport {
+        method: method.name().to_owned(),
+        hulls: hulls.len(),
+        primitives: shapes.len(),
+        tolerance: settings.tolerance.or(method.is_adaptive().then_some(demands.tolerance)),
+        stopped_by: None,
+        overshoot,
+        excess: share(errors.excess),
+        missing: share(errors.missing),
+        regions: demands.regions.iter().zip(errors.regions).map(|(region, overshoot)| RegionReport { tolerance: region.tolerance, overshoot }).collect(),
+        keep_clear: errors.trimmed.into_iter().zip(errors.intrusions).map(|(trimmed, intrusion)| ClearanceReport { trimmed, intrusion }).collect(),
+    };
+    let limit = if report.misses().is_empty() { "tolerance" } else if hulls.len() >= *max_hulls { "max_hulls" } else { "hull_limits" };
+    report.stopped_by = method.is_adaptive().then(|| limit.to_owned());
+    Colliders { hulls, shapes, report: Some(report) }
+}
+
+impl CollisionReport {
+    /// Of a primitive that collides as itself.
+    pub(crate) fn exact() -> Self {
+        let (tolerance, stopped_by, regions, keep_clear) = Default::default();
+        let (overshoot, excess, missing) = (0.0, Some(0.0), Some(0.0));
+        Self { method: "shapes".into(), hulls: 0, primitives: 1, tolerance, stopped_by, overshoot, excess, missing, regions, keep_clear }
+    }
+
+    /// A clause for each tolerance that is missed.
+    pub fn misses(&self) -> Vec<String> {
+        let miss = |overshoot: f64, tolerance: f64, place: String| {
+            (overshoot > tolerance).then(|| format!("{} against {}{place}", in_millimetres(overshoot), in_millimetres(tolerance)))
+        };
+        let regions = (1..).zip(&self.regions).map(|(number, region)| miss(region.overshoot, region.tolerance, format!(" in region {number}")));
+        let trims = (1..).zip(&self.keep_clear).filter(|(_, clearance)| clearance.trimmed > 0.0);
+        let trims = trims.map(|(number, clearance)| format!("cut back by {} for keep-clear shape {number}", in_millimetres(clearance.trimmed)));
+        let overall = self.tolerance.and_then(|tolerance| miss(self.overshoot, tolerance, String::new()));
+        regions.chain([overall]).flatten().chain(trims).collect()
+    }
+
+    /// `16 hulls`, `1 primitive`.
+    pub fn count(&self) -> String {
+        if self.primitives == 0 { counted(self.hulls, "hull") } else { counted(self.primitives, "primitive") }
+    }
+
+    /// Overshoot, excess and missing volume, for people.
+    pub fn figures(&self) -> [String; 3] {
+        let percent = |share: Option<f64>| share.map_or("-".to_owned(), |share| format!("{}%", significant(100.0 * share, 3)));
+        [in_millimetres((self.overshoot * 1e6).round() / 1e6), percent(self.excess), percent(self.missing)]
     }
 }

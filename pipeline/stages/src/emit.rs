@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use assetbuild_cache::Digest;
-use assetbuild_model::Assets;
+use assetbuild_model::{Assets, Pair};
 use serde_json::json;
 
 use crate::assemble::Assembled;
@@ -24,10 +24,12 @@ pub(crate) struct Provenance {
 /// The manifest comes last.
 pub(crate) fn emit(Assembled { robot, report }: &Assembled, assets: &Assets, provenance: &Provenance) -> Product {
     let written = assetbuild_formats::write(robot, assets);
-    let exclusions = robot
-        .exclusions
-        .iter()
-        .map(|pair| json!({"links": pair.links.map(|link| &robot.links[link].name), "reason": pair.reason}));
+    let pair = |pair: &Pair| {
+        let (depth, pose) = (pair.touch.map(|touch| (touch.depth * 1e9).round() / 1e9), pair.touch.and_then(|touch| touch.pose));
+        let (links, pose) = (pair.links.map(|link| &robot.links[link].name), pose.map(|pose| &robot.poses[pose].name));
+        json!({"links": links, "reason": pair.exclusion, "depth": depth, "pose": pose})
+    };
+    let pairs = |excluded: bool| robot.pairs.iter().filter(|pair| pair.exclusion.is_some() == excluded).map(pair).collect::<Vec<_>>();
     let mut manifest = json!({
         "generator": "assetbuild",
         "manifest_version": MANIFEST_VERSION,
@@ -37,7 +39,8 @@ pub(crate) fn emit(Assembled { robot, report }: &Assembled, assets: &Assets, pro
         "mass": report.mass,
         "links": report.links,
         "parts": report.parts,
-        "exclusions": exclusions.collect::<Vec<_>>(),
+        "exclusions": pairs(true),
+        "kept_pairs": pairs(false),
         "losses": written.losses,
         "sources": provenance.sources,
         "files": written.files.iter().map(|(path, bytes)| (path, Digest::of(bytes))).collect::<BTreeMap<_, _>>(),

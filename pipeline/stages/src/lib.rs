@@ -2,9 +2,10 @@
 //! stable API.
 //!
 //! `load`, `inertia`, `collision` and `visual` work on one part and know no cache. `runner` puts the cache round any
-//! step, `parts` schedules those four, and `build` goes on through `assemble` and `emit` to `output`.
+//! step, `parts` schedules those four, `budgets` covers whole links, and `build` goes on through `assemble` and `emit` to `output`.
 
 mod assemble;
+mod budgets;
 mod build;
 pub mod collision;
 mod emit;

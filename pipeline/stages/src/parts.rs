@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use assetbuild_cache::{Digest, Key};
+use assetbuild_geometry::collision::Method;
 use assetbuild_geometry::{Assembly, Bounds};
 use assetbuild_model::Diagnostic;
-use assetbuild_recipe::{CollisionSettings, Interior, Origin, Overlap, Part, Source, VisualSettings};
+use assetbuild_recipe::{CollisionSettings, Interior, Origin, Overlap, Part, Recipe, Source, VisualSettings};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::collision::Selection;
 use crate::load::{Fineness, Kind, Purpose, SourceFile, load};
 use crate::runner::{Done, Product, Runner, Stage, Status, Step, TARGET, decode};
 use crate::{collision, inertia, visual};
@@ -36,6 +38,8 @@ pub(crate) struct Finished {
 pub(crate) struct Results {
     /// By part and stage.
     pub finished: BTreeMap<(usize, Stage), Finished>,
+    /// By link, the colliders of those that have one budget.
+    pub budgets: BTreeMap<usize, Done>,
     pub steps: Vec<Step>,
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -43,7 +47,8 @@ pub(crate) struct Results {
 #[derive(Clone, Copy)]
 enum Work<'a> {
     Inertia(Interior),
-    Collision { settings: &'a CollisionSettings, with_sheets: bool },
+    Surface(Selection),
+    Collision(Selection, &'a CollisionSettings),
     Visual { settings: &'a VisualSettings, keeps_colors: bool },
 }
 
@@ -58,7 +63,8 @@ impl Task<'_> {
     fn stage(&self) -> Stage {
         match self.work {
             Work::Inertia(_) => Stage::Inertia,
-            Work::Collision { .. } => Stage::Collision,
+            Work::Surface(_) => Stage::Surface,
+            Work::Collision(..) => Stage::Collision,
             Work::Visual { .. } => Stage::Visual,
         }
     }
@@ -75,9 +81,8 @@ impl Task<'_> {
         let key = self.stage().key().with("geometry", loaded.record.outputs[1].1);
         match self.work {
             Work::Inertia(interior) => key.with("request", Self::request(interior, file)),
-            Work::Collision { settings, with_sheets } => {
-                key.with("settings", settings).with("with_sheets", with_sheets).with("target", TARGET)
-            }
+            Work::Surface(selection) => key.with("selection", selection),
+            Work::Collision(selection, settings) => collision_key(key.with("selection", selection), settings),
             Work::Visual { settings, keeps_colors } => {
                 let reloads = visual::needs_finer(settings, summary.chord_error).then(|| loaded.record.key.digest());
                 key.with("settings", settings)
@@ -94,9 +99,8 @@ impl Task<'_> {
             Work::Inertia(interior) => {
                 Product::of(&inertia::measure(assembly, &Self::request(interior, file), &mut warnings), warnings)
             }
-            Work::Collision { settings, with_sheets } => {
-                Product::of(&collision::fit(assembly, settings, with_sheets), warnings)
-            }
+            Work::Surface(selection) => Product::of(&collision::surface(assembly, selection), warnings),
+            Work::Collision(selection, settings) => Product::of(&collision::fit(collision::surface(assembly, selection), settings), warnings),
             Work::Visual { settings, keeps_colors } => {
                 Product::of(&visual::draw(assembly, (file, self.source), settings, keeps_colors)?, warnings)
             }
@@ -113,17 +117,28 @@ pub(crate) fn about_source(diagnostic: Diagnostic, part: &Part, source: &Source)
     diagnostic.about(format!("the part `{}` ({file})", part.name)).at(source.place.as_ref().unwrap_or(&part.place))
 }
 
-fn tasks(parts: &[Part]) -> impl Iterator<Item = Task<'_>> {
-    parts.iter().enumerate().flat_map(|(index, part)| {
-        let with_sheets = part.interior.fill.is_some();
+pub(crate) fn collision_key(key: Key, settings: &CollisionSettings) -> Key {
+    key.with("settings", settings).with("target", (settings.method == Method::Vhacd).then_some(TARGET))
+}
+
+/// For each part: whether a link uses its own colliders, and whether one covers it under a budget.
+pub(crate) fn collision_uses(recipe: &Recipe) -> Vec<[bool; 2]> {
+    let mut uses = vec![[false; 2]; recipe.parts.len()];
+    for link in &recipe.links {
+        link.parts.iter().for_each(|&(part, _)| uses[part][usize::from(link.budget.is_some())] = true);
+    }
+    uses
+}
+
+fn tasks(recipe: &Recipe) -> impl Iterator<Item = Task<'_>> {
+    recipe.parts.iter().zip(collision_uses(recipe)).enumerate().flat_map(|(index, (part, [is_alone, is_shared]))| {
+        let collision = part.collision.as_ref().and_then(|each| Some((each.origin.as_ref()?, &each.fitting)));
+        let selection = Selection::new(collision.map_or(0.0, |(_, fitting)| fitting.min_size), part.interior.fill);
         let works = [
             part.origin.as_ref().filter(|_| !part.mass.is_zero()).map(|origin| (origin, Work::Inertia(part.interior))),
-            part.collision
-                .as_ref()
-                .map(|each| (&each.origin, Work::Collision { settings: &each.settings, with_sheets })),
-            part.visual.as_ref().map(|each| {
-                (&each.origin, Work::Visual { settings: &each.settings, keeps_colors: part.color.is_none() })
-            }),
+            collision.filter(|_| is_shared).map(|(origin, _)| (origin, Work::Surface(selection))),
+            collision.filter(|_| is_alone).map(|(origin, fitting)| (origin, Work::Collision(selection, &fitting.settings))),
+            part.visual.as_ref().map(|each| (&each.origin, Work::Visual { settings: &each.settings, keeps_colors: part.color.is_none() })),
         ];
         works.into_iter().flatten().filter_map(move |(origin, work)| match origin {
             Origin::File(source) => Some(Task { index, part, source, work }),
@@ -132,9 +147,9 @@ fn tasks(parts: &[Part]) -> impl Iterator<Item = Task<'_>> {
     })
 }
 
-pub(crate) fn run(parts: &[Part], runner: &Runner) -> Results {
+pub(crate) fn run(recipe: &Recipe, runner: &Runner) -> Results {
     let mut groups: BTreeMap<_, Vec<Task>> = BTreeMap::new();
-    for task in tasks(parts) {
+    for task in tasks(recipe) {
         let reading = Key::new("", 0).with("reading", task.source).digest();
         groups.entry((task.source.path.clone(), reading)).or_default().push(task);
     }
@@ -156,7 +171,7 @@ pub(crate) fn run(parts: &[Part], runner: &Runner) -> Results {
         all.steps.extend(results.steps);
         all.diagnostics.extend(results.diagnostics);
     }
-    let order: BTreeMap<&str, usize> = parts.iter().enumerate().map(|(index, part)| (&part.name[..], index)).collect();
+    let order: BTreeMap<&str, usize> = recipe.parts.iter().enumerate().map(|(index, part)| (&part.name[..], index)).collect();
     all.steps.sort_by_key(|step| (order[&step.subject[..]], step.stage));
     all
 }

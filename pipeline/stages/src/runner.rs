@@ -14,6 +14,8 @@ use serde::de::DeserializeOwned;
 pub enum Stage {
     Load,
     Inertia,
+    /// Prepares a part for a link that has one budget of hulls.
+    Surface,
     Collision,
     Visual,
     Assemble,
@@ -21,10 +23,10 @@ pub enum Stage {
 }
 
 impl Stage {
-    pub const ALL: [Self; 6] = [Self::Load, Self::Inertia, Self::Collision, Self::Visual, Self::Assemble, Self::Emit];
+    pub const ALL: [Self; 7] = [Self::Load, Self::Inertia, Self::Surface, Self::Collision, Self::Visual, Self::Assemble, Self::Emit];
 
     pub fn name(self) -> &'static str {
-        ["load", "inertia", "collision", "visual", "assemble", "emit"][self as usize]
+        ["load", "inertia", "surface", "collision", "visual", "assemble", "emit"][self as usize]
     }
 
     /// Raise a step's version whenever the same inputs would give other bytes. The golden digests catch a lapse.
@@ -32,6 +34,7 @@ impl Stage {
         match self {
             Self::Load => 1,
             Self::Inertia => 1,
+            Self::Surface => 1,
             Self::Collision => 1,
             Self::Visual => 1,
             Self::Assemble => 1,
@@ -155,6 +158,12 @@ impl<'a> Runner<'a> {
             self.trouble.get_or_init(|| Diagnostic::warning(message));
         }
         Ok(Done { record, blobs, status: Status::Ran })
+    }
+
+    /// A step of a link or a model, found whole or else run.
+    pub fn whole_step(&self, (stage, subject, kind): (Stage, &str, &'static str), key: Key, work: impl FnOnce() -> Result<Product, Diagnostic>) -> Result<(Step, Done), Diagnostic> {
+        let done = self.find(&key, usize::MAX).map_or_else(|| self.run((stage, subject), key, work), Ok)?;
+        Ok((self.step(stage, subject, kind, done.status), done))
     }
 
     pub fn step(&self, stage: Stage, subject: &str, subject_kind: &'static str, status: Status) -> Step {

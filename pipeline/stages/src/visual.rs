@@ -1,6 +1,6 @@
 //! The meshes that one part is drawn with, in its own frame.
 
-use assetbuild_geometry::visual::{Shaded, Simplified, limit_colors, shade, simplify};
+use assetbuild_geometry::visual::{Shaded, Simplified, limit_colors, remove_hidden, shade, simplify, simplify_to};
 use assetbuild_geometry::{Assembly, Image, Mesh};
 use assetbuild_model::Diagnostic;
 use assetbuild_recipe::{Source, VisualSettings};
@@ -45,7 +45,8 @@ pub fn draw(
     let finer = needs_finer(settings, assembly.chord_error).then(|| load(file, source, finer)).transpose()?;
     let assembly = finer.as_ref().map_or(assembly, |loaded| &loaded.assembly);
 
-    let mut meshes: Vec<Mesh> = assembly.bodies.iter().map(|body| body.mesh().clone()).collect();
+    let large = |mesh: &Mesh| if mesh.bounds().size().max_element() < settings.min_size { Mesh::default() } else { mesh.clone() };
+    let mut meshes: Vec<Mesh> = assembly.bodies.iter().map(|body| large(body.mesh())).collect();
     for mesh in meshes.iter_mut().filter(|_| !keeps_colors) {
         mesh.colors.clear();
         mesh.mappings.iter_mut().flatten().for_each(|mapping| mapping.image = None);
@@ -55,11 +56,23 @@ pub fn draw(
         meshes.into_par_iter().map(|mesh| simplify(mesh, tolerance - assembly.chord_error)).collect();
     let mut whole = Mesh::default();
     assembly.placed().for_each(|(instance, body)| whole.append(&simplified[body].mesh, &instance.placement));
-    Ok(Drawing {
+    if settings.removes_hidden {
+        remove_hidden(&mut whole);
+    }
+    let mut drawing = Drawing {
         pieces: shade(&whole),
         images: if keeps_colors { assembly.images.clone() } else { Vec::new() },
         tolerance,
         deviation: assembly.chord_error + simplified.iter().map(|body| body.deviation).fold(0.0, f64::max),
         source_triangles: assembly.placed_triangles(),
-    })
+    };
+    let (budget, so_far) = (settings.max_triangles.unwrap_or(usize::MAX), drawing.deviation);
+    // Shading splits a triangle that is alone in its colour, so the aim may have to be lower.
+    let mut aim = budget;
+    while drawing.triangles() > budget {
+        let fewer = simplify_to(whole.clone(), aim);
+        (drawing.pieces, drawing.deviation) = (shade(&fewer.mesh), so_far + fewer.deviation);
+        aim = aim.saturating_sub(drawing.triangles().saturating_sub(budget));
+    }
+    Ok(drawing)
 }

@@ -12,8 +12,8 @@ const TOKEN_MASS: MassProperties =
 
 pub fn write(layer: &mut Layer, stage: &Stage, index: usize, pose: &Pose, is_floating_root: bool) {
     let (robot, link) = (stage.robot, &stage.robot.links[index]);
-    let ignored = robot.exclusions.iter().filter(|pair| pair.links[0] == index);
-    let ignored: Vec<String> = ignored.map(|pair| stage.link_path(pair.links[1])).collect();
+    let ignored = robot.exclusions().filter(|pair| pair[0] == index);
+    let ignored: Vec<String> = ignored.map(|pair| stage.link_path(pair[1])).collect();
     let mut schemas = vec!["PhysicsRigidBodyAPI", "PhysicsMassAPI"];
     schemas.extend(ARTICULATION.iter().filter(|_| is_floating_root));
     schemas.extend((!ignored.is_empty()).then_some("PhysicsFilteredPairsAPI"));

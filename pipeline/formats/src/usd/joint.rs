@@ -60,6 +60,9 @@ fn write(layer: &mut Layer, stage: &Stage, joint: &Joint, name: &str) {
         if joint.moves() {
             layer.line(format!("uniform token physics:axis = \"{axis}\""));
         }
+        if stage.colliding_neighbours.contains(&[joint.parent.min(joint.child), joint.parent.max(joint.child)]) {
+            layer.line("bool physics:collisionEnabled = 1");
+        }
         if let Some([lower, upper]) = joint.range {
             layer.line(format!("float physics:lowerLimit = {}", float(lower * unit)));
             layer.line(format!("float physics:upperLimit = {}", float(upper * unit)));

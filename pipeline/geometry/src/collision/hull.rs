@@ -19,6 +19,15 @@ pub struct Plane {
 }
 
 impl Plane {
+    pub fn through(point: Vec3, normal: Vec3) -> Self {
+        Self { normal, offset: normal.dot(point) }
+    }
+
+    /// The plane that touches the points and has them all behind it.
+    pub fn supporting(points: &[Vec3], normal: Vec3) -> Self {
+        Self { normal, offset: points.iter().map(|point| normal.dot(*point)).fold(f64::MIN, f64::max) }
+    }
+
     /// Positive outside the half-space.
     pub fn height(&self, point: Vec3) -> f64 {
         self.normal.dot(point) - self.offset
@@ -36,6 +45,11 @@ pub struct Hull {
 impl Hull {
     /// The hull of the points, whose vertices are among them; `None` if they lie in one plane.
     pub fn of(points: &[Vec3]) -> Option<Self> {
+        Self::roughly(points, 0.0)
+    }
+
+    /// The same, less points that stand out by under about `share` of the longest side.
+    pub fn roughly(points: &[Vec3], share: f64) -> Option<Self> {
         let bounds = Bounds::of(points.iter().copied());
         let scale = GRID / bounds.size().max_element();
         if !scale.is_normal() {
@@ -43,7 +57,7 @@ impl Hull {
         }
         // Truncating is as good as rounding here, and much faster.
         let cells = points.iter().map(|&point| ((point - bounds.min) * scale + 0.5).as_i64vec3().as_dvec3()).collect();
-        let mut builder = Builder::seed(cells)?;
+        let mut builder = Builder::seed(cells, SLACK.max(share * GRID))?;
         builder.grow();
 
         let mut renumbered = vec![NONE; points.len()];
@@ -90,11 +104,12 @@ struct Builder {
     cells: Vec<Vec3>,
     faces: Vec<Face>,
     next: Vec<u32>,
+    slack: f64,
 }
 
 impl Builder {
     /// Starts from a large tetrahedron.
-    fn seed(cells: Vec<Vec3>) -> Option<Self> {
+    fn seed(cells: Vec<Vec3>, slack: f64) -> Option<Self> {
         let farthest = |measure: &dyn Fn(Vec3) -> f64| {
             let scored = (0..).zip(&cells).map(|(index, &cell)| (index, measure(cell)));
             scored.fold((0u32, f64::NEG_INFINITY), |best, next| if next.1 > best.1 { next } else { best })
@@ -109,7 +124,7 @@ impl Builder {
             return None;
         }
         let (b, c) = if normal.dot(at(d) - at(a)) > 0.0 { (c, b) } else { (b, c) };
-        let mut builder = Self { next: vec![NONE; cells.len()], cells, faces: Vec::with_capacity(128) };
+        let mut builder = Self { next: vec![NONE; cells.len()], cells, faces: Vec::with_capacity(256), slack };
         for (corners, neighbours) in
             [([a, b, c], [1, 2, 3]), ([b, a, d], [0, 3, 2]), ([c, b, d], [0, 1, 3]), ([a, c, d], [0, 2, 1])]
         {
@@ -131,7 +146,7 @@ impl Builder {
         let cell = self.cells[point as usize];
         for face in &mut self.faces[first..] {
             let height = face.normal.dot(cell - self.cells[face.corners[0] as usize]);
-            if height > SLACK * face.length {
+            if height > self.slack * face.length {
                 let link = if height > face.farthest {
                     face.farthest = height;
                     &mut face.outside

@@ -6,30 +6,16 @@ use parry3d_f64::transformation::vhacd::{VHACD, VHACDParameters};
 use parry3d_f64::transformation::voxelization::VoxelSet;
 use rayon::prelude::*;
 
-use super::{Hull, overshoot, wrap};
-use crate::{Bounds, Mesh, TriangleTree, Vec3};
-
-/// When a decomposition stops.
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    /// The overshoot that is good enough.
-    pub tolerance: f64,
-    pub max_hulls: usize,
-    pub max_vertices: usize,
-}
+use super::limit::thick_hull;
+use super::{Hull, Target};
+use crate::{Bounds, Mesh, Vec3};
 
 /// Hulls that cover the solid: as few as the merging needs to meet the tolerance, and never more than `max_hulls`.
-pub fn vhacd(solid: &TriangleTree, limits: Limits) -> Vec<Hull> {
-    let finish = |pieces: &[Hull]| -> Vec<Hull> {
-        pieces.iter().filter_map(|piece| wrap(&piece.mesh.vertices, limits.max_vertices)).collect()
-    };
-    let whole: Vec<Hull> = wrap(&solid.mesh().vertices, limits.max_vertices).into_iter().collect();
-    if limits.max_hulls == 1 || overshoot(&whole, solid) <= limits.tolerance {
-        return whole;
-    }
-    let stages = merge(split(solid.mesh(), limits.max_hulls), limits.max_hulls);
-    let Some(finest) = stages.first().map(|stage| finish(stage)) else { return whole };
-    if overshoot(&finest, solid) > limits.tolerance {
+pub fn vhacd(target: &Target) -> Vec<Hull> {
+    let finish = |pieces: &[Hull]| -> Vec<Hull> { pieces.iter().filter_map(|piece| target.wrap(&piece.mesh.vertices)).collect() };
+    let stages = merge(split(target.mesh(), target.demands.max_hulls), target.demands.max_hulls);
+    let Some(finest) = stages.first().map(|stage| finish(stage)) else { return target.whole() };
+    if !target.accepts(&finest) {
         return finest;
     }
     // Merging seldom lowers the overshoot, so a bisection finds the last stage that meets the tolerance.
@@ -37,7 +23,7 @@ pub fn vhacd(solid: &TriangleTree, limits: Limits) -> Vec<Hull> {
     while misses - meets > 1 {
         let middle = (meets + misses) / 2;
         let hulls = finish(&stages[middle]);
-        if overshoot(&hulls, solid) <= limits.tolerance {
+        if target.accepts(&hulls) {
             (best, meets) = (hulls, middle);
         } else {
             misses = middle;
@@ -63,7 +49,7 @@ fn split(mesh: &Mesh, max_hulls: usize) -> Vec<Hull> {
             corners.extend(Bounds::of([voxels.get_voxel_point(voxel)]).grown(voxels.scale / 2.0).corners());
         }
         corners.iter_mut().for_each(|corner| *corner = *corner * size + center);
-        wrap(&corners, usize::MAX)
+        thick_hull(&corners, 1e-4 * size)
     };
     cut.voxel_parts().par_iter().filter_map(piece).collect()
 }

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::scan::{Line, divide, frame_of, scan, whole};
+use crate::scan::{Line, divide, frame_of, scan, whole};
 use crate::{Assembly, Bounds, BoxTree, MassProperties, TriangleTree};
 
 /// Lines for all pairs together, and the most and fewest for one.

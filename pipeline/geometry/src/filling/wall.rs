@@ -3,7 +3,7 @@
 //! From inside, the nearest part of the surface is a face or a concave edge. So the wall is the union of a prism on
 //! each face and a capsule round each such edge, and a line meets each of those in one span.
 
-use super::scan::{Line, Span, divide, frame_round, scan, whole};
+use crate::scan::{Line, Span, divide, frame_round, scan, whole};
 use crate::edges::{EdgeTable, sides};
 use crate::mass::Integrator;
 use crate::{MassProperties, Mesh, Solid, TriangleTree, Vec3};
@@ -50,17 +50,11 @@ fn concave_edges(mesh: &Mesh) -> Vec<Vec<[Vec3; 2]>> {
     dents
 }
 
-/// The part of a span of the line on which `axis`·(p − `point`) lies between two levels.
-fn between(line: &Line, [from, to]: Span, point: Vec3, axis: Vec3, levels: Span) -> Option<Span> {
-    let [a, b] = levels.map(|level| (level + axis.dot(point - line.origin)) / axis.dot(line.direction));
-    Some([from.max(a.min(b)), to.min(a.max(b))]).filter(|[from, to]| from < to)
-}
-
 fn prism(line: &Line, corners: [Vec3; 3], depth: f64) -> Option<Span> {
     let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
-    let inward = |span, [from, to]: [Vec3; 2]| between(line, span, from, normal.cross(to - from), [0.0, f64::INFINITY]);
+    let inward = |span, [from, to]: [Vec3; 2]| line.between(span, from, normal.cross(to - from), [0.0, f64::INFINITY]);
     let column = sides(corners).into_iter().try_fold([f64::MIN, f64::MAX], inward)?;
-    between(line, column, corners[0], normal.try_normalize()?, [-depth, depth])
+    line.between(column, corners[0], normal.try_normalize()?, [-depth, depth])
 }
 
 fn capsule(line: &Line, [from, to]: [Vec3; 2], radius: f64) -> Option<Span> {
@@ -72,7 +66,7 @@ fn capsule(line: &Line, [from, to]: [Vec3; 2], radius: f64) -> Option<Span> {
     let axis = (to - from).try_normalize()?;
     let endless =
         round((from - line.origin).reject_from_normalized(axis), line.direction.reject_from_normalized(axis))?;
-    let tube = between(line, endless, from, axis, [0.0, from.distance(to)]);
+    let tube = line.between(endless, from, axis, [0.0, from.distance(to)]);
     let balls = [from, to].map(|end| round(end - line.origin, line.direction));
     balls.into_iter().chain([tube]).flatten().reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
 }

@@ -5,9 +5,9 @@
 
 use std::f64::consts::PI;
 
-use super::scan::{Span, frame_round, scan};
-use crate::edges::{EdgeTable, cover, loops};
-use crate::{Bounds, MassProperties, Mesh, Solid, TriangleTree, Vec3, signed_volume};
+use crate::scan::{Span, frame_round, scan};
+use crate::edges::with_lids;
+use crate::{Bounds, MassProperties, Mesh, Solid, TriangleTree, Vec3};
 
 const LINES: usize = 1 << 14;
 /// The longest step along a line, as a share of the part's size.
@@ -17,15 +17,7 @@ const FAR: f64 = 3.0;
 
 /// Closes the surface with lids, integrates that exactly, and scans only for where the winding number disagrees.
 pub fn by_winding(mesh: &Mesh) -> MassProperties {
-    let mut closed = Mesh::new(mesh.vertices.clone(), mesh.triangles.clone());
-    for ring in loops(&EdgeTable::new(&mesh.triangles).boundary()) {
-        closed
-            .triangles
-            .extend(cover(&ring, |vertex| mesh.vertices[vertex as usize]).iter().map(|&[a, b, c]| [a, c, b]));
-    }
-    if signed_volume(&closed) < 0.0 {
-        closed.flip();
-    }
+    let closed = with_lids(mesh);
     let mut lids: Vec<[Vec3; 3]> =
         (mesh.triangles.len()..closed.triangles.len()).map(|lid| closed.corners(lid)).collect();
     let (lids, tree) = (Cluster::new(&mut lids), TriangleTree::new(&closed));

@@ -12,6 +12,9 @@ use crate::{Color, Mesh, Vec3};
 /// The cosine of 35°. Faces that turn by more meet in a sharp edge.
 const CREASE: f64 = 0.819;
 
+/// In one piece. MuJoCo reads no STL with more.
+const MOST_TRIANGLES: usize = 200_000;
+
 /// Triangles of one look, with attributes by vertex. A vertex on a sharp edge or a seam stands once for each side.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Shaded {
@@ -46,11 +49,13 @@ pub fn shade(mesh: &Mesh) -> Vec<Shaded> {
         normals[fans.find(corner as u32) as usize] += areas[corner / 3];
     }
 
+    let mut counts = BTreeMap::new();
     let mut pieces: BTreeMap<_, (Shaded, FxHashMap<_, u32>)> = BTreeMap::new();
     for triangle in (0..mesh.triangles.len()).filter(|&triangle| areas[triangle] != Vec3::ZERO) {
         let (color, mapping) = (mesh.color(triangle), mesh.mapping(triangle));
         let image = mapping.map(|mapping| mapping.image);
-        let (piece, known) = pieces.entry((color, image)).or_default();
+        let count = counts.entry((color, image)).and_modify(|count| *count += 1).or_insert(0);
+        let (piece, known) = pieces.entry((color, image, *count / MOST_TRIANGLES)).or_default();
         (piece.color, piece.image) = (color, image.flatten());
         let renumbered = std::array::from_fn(|k| {
             let (fan, uv) = (fans.find((3 * triangle + k) as u32), mapping.map(|mapping| mapping.corners[k]));

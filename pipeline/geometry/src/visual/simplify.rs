@@ -1,8 +1,8 @@
 //! Decimation to a tolerance. meshopt's own estimate of its error is low, so the result is measured.
 
-use rayon::prelude::*;
-
+use super::deviation::farthest_points;
 use super::wedges::Wedges;
+use crate::collision::wrap;
 use crate::{Mesh, TriangleTree};
 
 /// Each round pins the vertices near what failed and asks meshopt for this much less error.
@@ -19,6 +19,7 @@ pub struct Simplified {
 pub fn simplify(mut source: Mesh, tolerance: f64) -> Simplified {
     source.weld();
     source.retain(|_, [a, b, c]| a != b && b != c && c != a);
+    source.drop_unused_vertices();
     if source.triangles.is_empty() || tolerance <= 0.0 {
         return Simplified { mesh: source, deviation: 0.0 };
     }
@@ -28,15 +29,15 @@ pub fn simplify(mut source: Mesh, tolerance: f64) -> Simplified {
     let mut target = tolerance * 0.6;
     for _ in 0..ROUNDS {
         let mut mesh = wedges.decimate(&pinned, 0, target);
+        mesh.drop_unused_vertices();
         target *= TIGHTENING;
         if mesh.triangles.is_empty() {
             continue;
         }
-        let lost = farthest_points(&source, &TriangleTree::new(&mesh), 2);
-        let added = farthest_points(&mesh, &source_tree, 4);
+        let lost = farthest_points(&source, &TriangleTree::new(&mesh), tolerance);
+        let added = farthest_points(&mesh, &source_tree, tolerance);
         let deviation = lost.iter().chain(&added).map(|&(distance, _)| distance).fold(0.0, f64::max);
         if deviation <= tolerance {
-            mesh.drop_unused_vertices();
             return Simplified { mesh, deviation };
         }
         let left_behind = (0..).zip(&lost).filter(|(_, far)| far.0 > tolerance).map(|(triangle, _)| triangle);
@@ -48,20 +49,21 @@ pub fn simplify(mut source: Mesh, tolerance: f64) -> Simplified {
     Simplified { mesh: source.clone(), deviation: 0.0 }
 }
 
-/// For each triangle, the greatest distance to `other` over a lattice of points, and the triangle nearest there.
-fn farthest_points(mesh: &Mesh, other: &TriangleTree, divisions: u32) -> Vec<(f64, u32)> {
-    let farthest = |triangle: usize| {
-        let [a, b, c] = mesh.corners(triangle);
-        let (mut worst, mut hint) = ((0.0, 0), 0);
-        for (i, j) in (0..=divisions).flat_map(|i| (0..=divisions - i).map(move |j| (i, j))) {
-            let nearest =
-                other.nearest(a + ((b - a) * f64::from(i) + (c - a) * f64::from(j)) / f64::from(divisions), hint);
-            hint = nearest.triangle;
-            if nearest.distance > worst.0 {
-                worst = (nearest.distance, hint);
-            }
-        }
-        worst
+/// Removes triangles until at most `budget` remain, whatever the error. The budget is at least a box's twelve.
+pub fn simplify_to(mut source: Mesh, budget: usize) -> Simplified {
+    source.weld();
+    let (wedges, size) = (Wedges::new(&source), source.bounds().diagonal());
+    let fits = |mesh: &Mesh| (1..=budget).contains(&mesh.triangles.len());
+    // Holes, seams and small bodies all take triangles to keep, so the later attempts give those up.
+    let careful = Some(wedges.decimate(&vec![false; source.vertices.len()], budget, size)).filter(fits);
+    let mesh = careful.or_else(|| Some(wedges.cluster(budget)).filter(fits));
+    let mut mesh = mesh.or_else(|| wrap(&source.vertices, 8, 0.0).map(|hull| hull.mesh)).unwrap_or_default();
+    mesh.drop_unused_vertices();
+    let trees = [&source, &mesh].map(TriangleTree::new);
+    let measure = |scale: f64| {
+        let both_ways = farthest_points(&source, &trees[1], scale).into_iter().chain(farthest_points(&mesh, &trees[0], scale));
+        both_ways.map(|(distance, _)| distance).fold(0.0, f64::max)
     };
-    (0..mesh.triangles.len()).into_par_iter().map(farthest).collect()
+    let deviation = measure(measure(size).max(1e-4 * size));
+    Simplified { mesh, deviation }
 }

@@ -55,6 +55,15 @@ impl<'a> Wedges<'a> {
             SimplifyOptions::ErrorAbsolute,
             None,
         );
+        self.mesh_of(&kept)
+    }
+
+    /// Merges vertices on a grid until at most so many triangles remain, with no regard for topology.
+    pub fn cluster(&self, triangles: usize) -> Mesh {
+        self.mesh_of(&meshopt::simplify_sloppy_decoder(&self.indices, &self.positions, (3 * triangles).min(self.indices.len()), 1.0, None))
+    }
+
+    fn mesh_of(&self, kept: &[u32]) -> Mesh {
         let mut mesh = Mesh::new(self.source.vertices.clone(), Vec::new());
         for wedges in kept.as_chunks::<3>().0.iter().map(|wedges| wedges.map(|wedge| wedge as usize)) {
             let like = self.corners[wedges[0]] / 3;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::collision::Colliders;
+use crate::collision::CollisionReport;
 use crate::visual::Drawing;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,6 +23,8 @@ pub struct LinkReport {
     /// Hulls and primitives.
     pub colliders: usize,
     pub triangles: usize,
+    /// Where the link has one budget of hulls.
+    pub collision: Option<CollisionReport>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -38,19 +40,6 @@ pub struct PartReport {
     pub overlap: Option<f64>,
     pub collision: Option<CollisionReport>,
     pub visual: Option<VisualReport>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct CollisionReport {
-    pub hulls: usize,
-    pub tolerance: f64,
-    pub overshoot: f64,
-}
-
-impl CollisionReport {
-    pub(super) fn of(colliders: &Colliders) -> Self {
-        Self { hulls: colliders.hulls.len(), tolerance: colliders.tolerance, overshoot: colliders.overshoot }
-    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -28,6 +28,12 @@ impl Line {
         Self { origin: by.transform_point3(self.origin), direction: by.transform_vector3(self.direction) }
     }
 
+    /// The part of a span on which `axis`·(p − `point`) lies between two levels.
+    pub fn between(&self, [from, to]: Span, point: Vec3, axis: Vec3, levels: Span) -> Option<Span> {
+        let [a, b] = levels.map(|level| (level + axis.dot(point - self.origin)) / axis.dot(self.direction));
+        Some([from.max(a.min(b)), to.min(a.max(b))]).filter(|[from, to]| from < to)
+    }
+
     /// Ascending, each with +1 on entering and −1 on leaving.
     pub fn crossings(&self, surface: &TriangleTree) -> Vec<(f64, i32)> {
         let mut crossings: Vec<(f64, i32)> = surface.crossings(self.origin, self.direction).collect();

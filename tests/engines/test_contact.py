@@ -1,0 +1,82 @@
+"""Built parts, dropped and pushed in MuJoCo."""
+
+import mujoco
+import numpy as np
+import pytest
+import trimesh
+from conftest import ROOT
+
+FALLING = """
+name: drop
+defaults: {{material: pla, visual: none}}
+links: {{still: {still}, moving: {moving}}}
+joints: {{fall: {{type: prismatic, parent: still, child: moving, xyz: {start}, axis: {axis}, range: [-9, 9]}}}}
+self_collision: {{keep: [[still, moving]]}}
+"""
+
+
+def positions(stem, seconds):
+    model = mujoco.MjModel.from_xml_path(f"{stem}.xml")
+    data = mujoco.MjData(model)
+    return np.array([mujoco.mj_step(model, data) or data.qpos[0] for _ in range(round(seconds / model.opt.timestep))])
+
+
+def drop(build, still, moving, height):
+    return height + positions(build(FALLING.format(still=still, moving=moving, start=[0, 0, height], axis="z")), 1)
+
+
+@pytest.mark.parametrize(("collision", "resting"), [("decompose", 0.035), ("hull", 0.12)])
+def test_a_ball_goes_into_a_cup_unless_that_is_one_hull(build, collision, resting):
+    """The cup is 90 mm tall with a floor of 5 mm and a bore of 72 mm, and the ball is 60 mm across."""
+    cup = f"{{source: $ROOT/tests/data/cup.step, collision: {collision}}}"
+    assert drop(build, cup, "{shape: {sphere: 30 mm}}", 0.13)[-1] == pytest.approx(resting, abs=0.003)
+
+
+@pytest.mark.parametrize(("radius", "passes"), [(0.014, True), (0.016, False)])
+@pytest.mark.parametrize(("ring", "bore"), [("tube", 0.015), ("torus", 0.025)])
+def test_a_peg_goes_through_a_ring_that_it_fits(build, ring, bore, radius, passes):
+    peg = f"{{shape: {{cylinder: {{radius: {radius + bore - 0.015}, length: 40 mm}}}}}}"
+    heights = drop(build, f"{{source: $ROOT/tests/data/{ring}.step}}", peg, 0.047)
+    assert (heights[-1] < -1) == passes
+
+
+def test_the_lower_friction_rules(build):
+    """On a slope of 20 degrees a block slides below a friction of 0.36, at g·(sin − μ·cos)."""
+    for slope, block in [(0.1, 0.8), (0.8, 0.1), (1.5, 0.8)]:
+        recipe = f"name: a\nlinks: {{a: {{shape: {{box: [9, 9, 0.1]}}, mass: 9, friction: {slope}}}}}"
+        world = mujoco.MjSpec.from_file(f"{build(recipe)}.xml")
+        recipe = f"name: b\nbase: floating\nlinks: {{b: {{shape: {{box: [0.2, 0.2, 0.1]}}, mass: 1, friction: {block}}}}}"
+        world.attach(mujoco.MjSpec.from_file(f"{build(recipe)}.xml"), frame=world.worldbody.add_frame(pos=[0, 0, 0.05]))
+        angle = np.radians(20)
+        world.option.gravity = 9.81 * np.array([np.sin(angle), 0, -np.cos(angle)])
+        data = mujoco.MjData(model := world.compile())
+        mujoco.mj_step(model, data, nstep=500)
+        expected = 9.81 / 2 * max(0, np.sin(angle) - min(slope, block) * np.cos(angle))
+        assert data.qpos[0] == pytest.approx(expected, abs=0.03)
+
+
+@pytest.mark.parametrize("restitution", [0.3, 0.6, 0.9])
+def test_a_ball_bounces_by_its_restitution(build, restitution):
+    ball = f"{{shape: {{sphere: 0.05}}, restitution: {restitution}}}"
+    heights = drop(build, "{shape: {box: [1, 1, 0.2]}}", ball, 0.65) - 0.15
+    assert np.sqrt(heights[np.argmax(heights < 0) :].max() / 0.5) == pytest.approx(restitution, abs=0.08)
+
+
+@pytest.mark.parametrize("source", ["assets/arm/base.step", "tests/data/torus.step", "plate"])
+def test_hulls_cover_their_part_within_the_limits_of_physx(run, tmp_path, source):
+    if source == "plate":
+        trimesh.creation.annulus(0.02, 0.1, 0.0002).export(source := tmp_path / "plate.stl")
+    found = run("decompose", ROOT / source, "--unit", "m", "--out", tmp_path)
+    run("mesh", ROOT / source, "--unit", "m", "--out", tmp_path / "part.stl", "--tolerance", "0")
+    part = trimesh.load_mesh(tmp_path / "part.stl")
+    points = np.vstack([part.vertices, trimesh.sample.sample_surface(part, 5000, seed=1)[0]])
+    outside = np.full(len(points), np.inf)
+    for hull in map(trimesh.load_mesh, found["files"]):
+        assert hull.is_volume and hull.volume == pytest.approx(hull.convex_hull.volume, rel=1e-4)
+        hull = hull.convex_hull
+        offsets = np.einsum("ij,ij->i", hull.face_normals, hull.triangles[:, 0])
+        outside = np.minimum(outside, (points @ hull.face_normals.T - offsets).max(axis=1))
+        polygons = len(hull.facets) + len(hull.faces) - sum(map(len, hull.facets))
+        assert len(hull.vertices) <= 64 and polygons <= 64
+        assert hull.extents.max() < 100 * (offsets - hull.face_normals @ hull.center_mass).min()
+    assert outside.max() < 1e-6

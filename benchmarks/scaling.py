@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 import trimesh
 from measure import ROOT, assetbuild, row
 from step import opencascade
@@ -72,7 +73,23 @@ CASES: list[tuple[str, str, Callable[[Path, int], None], Peer, list[int]]] = [
     ("triangles of STL", "a.stl", torus, with_trimesh, [312_500, 1_250_000, 5_000_000]),
 ]
 
+def decomposition() -> None:
+    """One ring with a rippled surface, so that no two of its triangles lie in a plane."""
+    row("Triangles", "Seconds", "CPU seconds", "Peak MB", "Times the first")
+    costs = []
+    for triangles in 100_000, 1_000_000:
+        around = round(triangles**0.5)
+        ring = trimesh.creation.torus(0.1, 0.03, around, around // 2, process=False)
+        ring.vertices *= 1 + 0.03 * np.sin(60 * ring.vertices[:, [1, 2, 0]])
+        with tempfile.TemporaryDirectory() as folder:
+            ring.export(path := Path(folder) / "a.stl")
+            costs.append(cost := assetbuild("decompose", path, "--unit", "m", "--out", folder))
+        growth = cost.cpu_seconds / costs[0].cpu_seconds
+        row(f"{triangles:,}", cost.seconds, cost.cpu_seconds, round(cost.megabytes), growth)
+
+
 if __name__ == "__main__":
+    decomposition()
     row("Input", "File MB", "Seconds", "CPU seconds", "Peak MB", "Peer's CPU over ours")
     for label, name, generate, peer, sizes in CASES:
         for size in sizes:

@@ -7,7 +7,8 @@ use crate::support::{Project, assert_near, fixture, warnings};
 fn bracket() -> String {
     let outline = [(40, 0), (40, 10), (10, 10), (10, 40), (0, 40), (0, 0)];
     let vertices: String = [0, 10].iter().flat_map(|z| outline.map(|(x, y)| format!("v {x} {y} {z}\n"))).collect();
-    let sides: String = (0..6).map(|k| format!("f {} {} {} {}\n", k + 1, (k + 1) % 6 + 1, (k + 1) % 6 + 7, k + 7)).collect();
+    let sides: String =
+        (0..6).map(|k| format!("f {} {} {} {}\n", k + 1, (k + 1) % 6 + 1, (k + 1) % 6 + 7, k + 7)).collect();
     format!("{vertices}{sides}f 1 6 5 4 3 2\nf 7 8 9 10 11 12\n")
 }
 
@@ -19,7 +20,9 @@ fn project() -> Project {
 }
 
 fn recipe(source: &str, collision: &str) -> String {
-    format!("defaults: {{material: pla, unit: mm, visual: none}}\nlinks: {{a: {{source: {source}, collision: {collision}}}}}")
+    format!(
+        "defaults: {{material: pla, unit: mm, visual: none}}\nlinks: {{a: {{source: {source}, collision: {collision}}}}}"
+    )
 }
 
 /// The part's figures, and the warnings.
@@ -91,7 +94,9 @@ fn a_sealed_cavity_is_filled() {
 fn open_and_self_intersecting_meshes_decompose() {
     let crossed = [block([0.0, 4.0, 0.0], [10.0, 6.0, 2.0]), block([4.0, 0.0, 0.5], [6.0, 10.0, 1.5])].concat();
     let lidless = [&brick()[..2], &brick()[4..]].concat();
-    for (triangles, options, hulls) in [(crossed, "", 2), (lidless.clone(), "", 1), (lidless, "--shell", 5), (brick()[..2].to_vec(), "", 1)] {
+    for (triangles, options, hulls) in
+        [(crossed, "", 2), (lidless.clone(), "", 1), (lidless, "--shell", 5), (brick()[..2].to_vec(), "", 1)]
+    {
         let project = Project::with(&[("a.stl", &ascii_stl(&triangles))]);
         let answer = project.json(&format!("decompose a.stl --unit cm --out hulls --tolerance 0.5mm {options}"));
         assert!(answer["hulls"] == hulls && answer["stopped_by"] == "tolerance", "{answer}");
@@ -104,25 +109,41 @@ fn missed_tolerances_make_one_warning_or_else_errors() {
 links: {a: {parts: [{source: tube.step}, {source: cup.step}]}}";
     let (project, strict) = (project(), two.replace("max_hulls", "strict: true, max_hulls"));
     let (_, warnings) = project.build(two);
-    assert!(warnings.matches("missed").count() == 1 && warnings.matches("against 1 mm, with 2 hulls").count() == 2, "{warnings}");
+    assert!(
+        warnings.matches("missed").count() == 1 && warnings.matches("against 1 mm, with 2 hulls").count() == 2,
+        "{warnings}"
+    );
     project.write("assetbuild.yaml", format!("name: m\n{strict}"));
     assert_eq!(project.refusal("build", &["assetbuild.yaml:3"]).matches("error: a tolerance is missed").count(), 2);
 }
 
 #[test]
 fn a_region_is_finer_than_the_rest() {
-    let (found, warnings) = cover("tube.step", "{tolerance: 6 mm, regions: [{box: [20 mm, 12 mm, 60 mm], xyz: [15 mm, 0, 0], tolerance: 0.3 mm}]}");
-    assert!(number(&found["regions"][0]["overshoot"]) <= 3e-4 && number(&found["overshoot"]) > 1e-3 && warnings.is_empty(), "{found}");
+    let (found, warnings) = cover(
+        "tube.step",
+        "{tolerance: 6 mm, regions: [{box: [20 mm, 12 mm, 60 mm], xyz: [15 mm, 0, 0], tolerance: 0.3 mm}]}",
+    );
+    assert!(
+        number(&found["regions"][0]["overshoot"]) <= 3e-4 && number(&found["overshoot"]) > 1e-3 && warnings.is_empty(),
+        "{found}"
+    );
 }
 
 #[test]
 fn a_keep_clear_shape_is_left_clear_or_the_build_fails() {
-    let bore = |radius: &str, hulls: usize| format!("{{tolerance: 10 mm, max_hulls: {hulls}, keep_clear: [{{cylinder: {{radius: {radius}, length: 60 mm}}}}]}}");
+    let bore = |radius: &str, hulls: usize| {
+        format!(
+            "{{tolerance: 10 mm, max_hulls: {hulls}, keep_clear: [{{cylinder: {{radius: {radius}, length: 60 mm}}}}]}}"
+        )
+    };
     let (roomy, warnings) = cover("tube.step", &bore("14 mm", 16));
     assert!(number(&roomy["overshoot"]) <= 1e-3 && roomy["missing"] == 0.0 && warnings.is_empty(), "{roomy}");
     // No convex hulls can both cover a bore's wall and stay out of all of the bore.
     let (exact, warnings) = cover("tube.step", &bore("15 mm", 12));
-    assert!(exact["keep_clear"][0]["intrusion"] == 0.0 && number(&exact["missing"]) > 0.0 && warnings.contains("cut back"), "{exact}");
+    assert!(
+        exact["keep_clear"][0]["intrusion"] == 0.0 && number(&exact["missing"]) > 0.0 && warnings.contains("cut back"),
+        "{exact}"
+    );
     let project = project();
     project.write("assetbuild.yaml", format!("name: m\n{}", recipe("tube.step", &bore("14 mm", 1))));
     project.refusal("build", &["cannot keep its shape 1 clear"]);
@@ -142,7 +163,7 @@ fn primitives_are_fitted_and_measured() {
     ] {
         let (manifest, _) = project.build(&recipe(source, method));
         assert!(project.read("build/m/m.urdf").contains(expected), "{method}: {}", project.read("build/m/m.urdf"));
-        assert!(number(&manifest["parts"][0]["collision"]["missing"]) < 3e-3);
+        assert!(number(&manifest["parts"][0]["collision"]["missing"]) < 2e-4);
     }
     let (half, _) = cover("l.obj", "{shapes: [{box: [40 mm, 10 mm, 10 mm], xyz: [20 mm, 5 mm, 5 mm]}]}");
     assert_near(&half["missing"], 3.0 / 7.0, 0.01);
@@ -168,6 +189,11 @@ links:
     assert_eq!(project.read("build/m/m.xml").matches("friction=\"0.4\"").count(), 3);
     project.edit("assetbuild.yaml", "80 mm", "90 mm");
     let steps = project.json("build")["steps"].clone();
-    let ran = steps.as_array().unwrap().iter().filter(|step| step["status"] == "ran").map(|step| step["subject_kind"].as_str().unwrap());
+    let ran = steps
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|step| step["status"] == "ran")
+        .map(|step| step["subject_kind"].as_str().unwrap());
     assert_eq!(ran.collect::<Vec<_>>(), ["link", "model", "model"]);
 }

@@ -21,7 +21,8 @@ poses: {reach: {c: -0.1}}
 fn pairs_are_excluded_with_their_reason_and_depth() {
     let project = Project::new();
     let (manifest, warnings) = project.build(RECIPE);
-    let distant: Vec<_> = manifest["exclusions"].as_array().unwrap().iter().filter(|pair| pair["reason"] != "adjacent").collect();
+    let distant: Vec<_> =
+        manifest["exclusions"].as_array().unwrap().iter().filter(|pair| pair["reason"] != "adjacent").collect();
     assert_eq!(
         json!(distant),
         json!([
@@ -40,8 +41,15 @@ fn a_recipe_adds_and_forbids_exclusions() {
     let rules = "self_collision: {exclude: [[far, right], [spinner, base]], keep: [[right, left], [gimbal, spinner]]}";
     let (manifest, warnings) = project.build(&format!("{RECIPE}{rules}"));
     let mjcf = project.read("build/m/m.xml");
-    assert!(mjcf.contains("body1=\"right\" body2=\"far\"") && !mjcf.contains("body1=\"left\" body2=\"right\"") && mjcf.contains("filterparent"));
-    assert!(warnings.contains("5 mm in the zero pose, and are kept colliding") && !warnings.contains("spinner"), "{warnings}");
+    assert!(
+        mjcf.contains("body1=\"right\" body2=\"far\"")
+            && !mjcf.contains("body1=\"left\" body2=\"right\"")
+            && mjcf.contains("filterparent")
+    );
+    assert!(
+        warnings.contains("5 mm in the zero pose, and are kept colliding") && !warnings.contains("spinner"),
+        "{warnings}"
+    );
     assert_eq!(manifest["kept_pairs"].as_array().unwrap().len(), 2);
     project.edit("assetbuild.yaml", "[right, left]", "[right, far]");
     project.refusal("build", &["both excluded and kept"]);

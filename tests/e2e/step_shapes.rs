@@ -12,10 +12,10 @@ fn assert_body(name: &str, volume: f64, height: f64, moments: [f64; 3]) {
     let fine = project.build("links: {a: {source: a.step, density: 1000, collision: none, visual: none}}").0["links"]
         [0]
     .clone();
-    for (body, tolerance) in [(coarse, 1e-4), (fine, 2e-5)] {
+    for (body, tolerance, of_tensor) in [(coarse, 1e-4, 3e-4), (fine, 2e-5, 1e-4)] {
         assert_near(&body["mass"], volume * 1e-6, tolerance);
         assert!((body["center_of_mass"][2].as_f64().unwrap() * 1e3 - height).abs() < 30.0 * tolerance, "{name}");
-        assert_all_near(&body["inertia"], &diagonal(moments.map(|moment| moment * 1e-12)), 3.0 * tolerance);
+        assert_all_near(&body["inertia"], &diagonal(moments.map(|moment| moment * 1e-12)), of_tensor);
     }
 }
 

@@ -11,8 +11,13 @@ fn a_budget_of_triangles_holds_and_its_error_is_reported() {
         assert!(triangles <= budget && triangles > budget / 3 && deviation > before, "{answer}");
         before = deviation;
     }
-    let (manifest, warnings) = project.build("links: {a: {source: many.step, mass: 30 g, collision: none, visual: {max_triangles: 20, tolerance: 0.1 mm}}}");
-    assert!(manifest["links"][0]["triangles"].as_u64().unwrap() <= 20 && warnings.contains("the visual of `a`"), "{warnings}");
+    let (manifest, warnings) = project.build(
+        "links: {a: {source: many.step, mass: 30 g, collision: none, visual: {max_triangles: 20, tolerance: 0.1 mm}}}",
+    );
+    assert!(
+        manifest["links"][0]["triangles"].as_u64().unwrap() <= 20 && warnings.contains("the visual of `a`"),
+        "{warnings}"
+    );
 }
 
 #[test]
@@ -32,7 +37,8 @@ fn colour_borders_and_sharp_edges_survive() {
         let (corner, color) = (k / 20 * 21 + k % 20 + 1, if k % 20 < 5 && k / 20 < 5 { "red" } else { "white" });
         format!("usemtl {color}\nf {corner} {} {} {}\n", corner + 1, corner + 22, corner + 21)
     };
-    let obj = format!("mtllib a.mtl\n{}{}", (0..441).map(vertex).collect::<String>(), (0..400).map(cell).collect::<String>());
+    let obj =
+        format!("mtllib a.mtl\n{}{}", (0..441).map(vertex).collect::<String>(), (0..400).map(cell).collect::<String>());
     let project = Project::with(&[("a.obj", &obj), ("a.mtl", &"newmtl red\nKd 1 0 0\nnewmtl white\nKd 1 1 1\n")]);
     let (manifest, _) = project.build("links: {a: {source: a.obj, unit: cm, mass: 0, collision: none}}");
     assert!(manifest["links"][0]["triangles"].as_u64().unwrap() < 20);

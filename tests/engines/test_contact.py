@@ -76,7 +76,9 @@ def test_hulls_cover_their_part_within_the_limits_of_physx(run, tmp_path, source
         hull = hull.convex_hull
         offsets = np.einsum("ij,ij->i", hull.face_normals, hull.triangles[:, 0])
         outside = np.minimum(outside, (points @ hull.face_normals.T - offsets).max(axis=1))
-        polygons = len(hull.facets) + len(hull.faces) - sum(map(len, hull.facets))
+        # A polygon is the vertices on one plane, within a hundredth of PhysX's own default tolerance.
+        on_plane = np.abs(hull.vertices @ hull.face_normals.T - offsets) < 7e-6 * hull.scale
+        polygons = len(np.unique(on_plane.T, axis=0))
         assert len(hull.vertices) <= 64 and polygons <= 64
         assert hull.extents.max() < 100 * (offsets - hull.face_normals @ hull.center_mass).min()
     assert outside.max() < 1e-6

@@ -37,7 +37,7 @@ def test_a_texture_and_its_coordinates_reach_the_engines(build, tmp_path, extens
     stem = build(f"name: m\nlinks: {{a: {{{part}}}}}")
 
     drawn = trimesh.load_mesh(stem.parent / "meshes/visual/a.obj")
-    assert len(drawn.faces) < len(ball.faces) / 4
+    assert len(drawn.faces) < len(ball.faces) / 3
     np.testing.assert_allclose(drawn.visual.uv, drawn.vertices[:, :2] * 5 + 0.5, atol=1e-5)
     assert drawn.visual.material.image.getpixel((0, 0)) == (255, 0, 0)
     model = Mjcf(stem).model

@@ -91,8 +91,7 @@ fn summary(built: &Built, steps: &[Step]) -> String {
     };
     let links = &built.report.links;
     let rows = links.iter().map(|link| {
-        let mut its_steps =
-            steps.iter().filter(|step| match step.subject_kind {
+        let mut its_steps = steps.iter().filter(|step| match step.subject_kind {
             "part" => link.parts.contains(&step.subject),
             kind => kind == "link" && step.subject == link.name,
         });
@@ -121,12 +120,26 @@ fn summary(built: &Built, steps: &[Step]) -> String {
 fn errors(report: &Report) -> String {
     let parts = report.parts.iter().map(|part| (part.name.clone(), &part.collision, part.visual.as_ref()));
     let links = report.links.iter().map(|link| (format!("{} (link)", link.name), &link.collision, None));
-    let measured = parts.chain(links).filter(|(_, collision, visual)| visual.is_some() || collision.as_ref().is_some_and(|each| each.hulls > 0 || each.overshoot > 0.0 || each.missing > Some(0.0)));
+    let measured = parts.chain(links).filter(|(_, collision, visual)| {
+        visual.is_some()
+            || collision.as_ref().is_some_and(|each| each.hulls > 0 || each.overshoot > 0.0 || each.missing > Some(0.0))
+    });
     let rows: Vec<[String; 7]> = measured
         .map(|(name, collision, visual)| {
             let [overshoot, excess, missing] = collision.as_ref().map(|each| each.figures()).unwrap_or_default();
-            let [count, limit] = collision.as_ref().map(|each| [each.count(), each.stopped_by.clone().unwrap_or_default()]).unwrap_or_default();
-            [name, count, limit, overshoot, excess, missing, visual.map(|each| in_millimetres((each.deviation * 1e6).round() / 1e6)).unwrap_or_default()]
+            let [count, limit] = collision
+                .as_ref()
+                .map(|each| [each.count(), each.stopped_by.clone().unwrap_or_default()])
+                .unwrap_or_default();
+            [
+                name,
+                count,
+                limit,
+                overshoot,
+                excess,
+                missing,
+                visual.map(|each| in_millimetres((each.deviation * 1e6).round() / 1e6)).unwrap_or_default(),
+            ]
         })
         .collect();
     let heading = ["part", "collision", "stopped by", "overshoot", "excess", "missing", "visual error"];

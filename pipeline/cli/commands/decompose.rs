@@ -45,18 +45,23 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<Answer, Diagnostic> {
     let source = options.reading.source(&options.file);
-    let Loaded { assembly, warnings, .. } = load(&SourceFile::read(&options.file)?, &source, Purpose::Drawing(Fineness::FINE))?;
+    let Loaded { assembly, warnings, .. } =
+        load(&SourceFile::read(&options.file)?, &source, Purpose::Drawing(Fineness::FINE))?;
     let mesh = surface(&assembly, Selection { is_shell: options.shell, ..Selection::default() });
     drop(assembly);
     let Options { tolerance, max_hulls, max_vertices, .. } = *options;
     let method = Method::PLAIN.into_iter().find(|method| method.name() == options.method).unwrap_or(Method::Decompose);
-    let colliders = fit(mesh, &CollisionSettings { method, tolerance, max_hulls, max_vertices, ..CollisionSettings::default() });
+    let colliders =
+        fit(mesh, &CollisionSettings { method, tolerance, max_hulls, max_vertices, ..CollisionSettings::default() });
     let report = colliders.report.ok_or_else(|| Diagnostic::error("it has no surface to cover", "export it again"))?;
 
     let path = |index: usize| options.out.join(format!("hull_{index:02}.obj"));
     let paths: Vec<PathBuf> = (0..colliders.hulls.len()).map(path).collect();
     if let Some(taken) = paths.iter().find(|path| path.exists() && !is_ours(path)) {
-        return Err(Diagnostic::error(format!("{} is in the way, and assetbuild did not write it", taken.display()), "move it, or choose another --out"));
+        return Err(Diagnostic::error(
+            format!("{} is in the way, and assetbuild did not write it", taken.display()),
+            "move it, or choose another --out",
+        ));
     }
     for (path, mesh) in paths.iter().zip(colliders.hulls) {
         super::write(path, &[MARK.as_bytes(), &write::obj(&[Shaded { mesh, ..Shaded::default() }], None)].concat())?;
@@ -71,7 +76,11 @@ pub fn run(options: &Options) -> Result<Answer, Diagnostic> {
         Some("max_hulls") => "; --max-hulls is reached",
         _ => "",
     };
-    let text = format!("Wrote {} to {}{ending}\novershoot {overshoot}, excess {excess}, missing {missing}\n", report.count(), options.out.display());
+    let text = format!(
+        "Wrote {} to {}{ending}\novershoot {overshoot}, excess {excess}, missing {missing}\n",
+        report.count(),
+        options.out.display()
+    );
     let mut json = json!(report);
     json["files"] = paths.iter().map(|path| path.to_string_lossy()).collect();
     let missed = misses.iter().map(|miss| format!("the tolerance is missed: {miss}"));

@@ -46,7 +46,12 @@ pub fn run(options: &Options) -> Result<Answer, Diagnostic> {
     }
     let file = SourceFile::read(&options.file)?;
     let loaded = load(&file, &source, Purpose::Drawing(Fineness::FINE))?;
-    let settings = VisualSettings { tolerance: options.tolerance, max_triangles: options.max_triangles, removes_hidden: options.remove_hidden, min_size: 0.0 };
+    let settings = VisualSettings {
+        tolerance: options.tolerance,
+        max_triangles: options.max_triangles,
+        removes_hidden: options.remove_hidden,
+        min_size: 0.0,
+    };
     let drawing = draw(&loaded.assembly, (&file, &source), &settings, *format != MeshFormat::Stl)?;
     match format {
         MeshFormat::Obj => write_obj(&drawing, out)?,

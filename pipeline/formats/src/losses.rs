@@ -102,7 +102,11 @@ pub fn of(robot: &Robot, assets: &Assets, renamed_in_usd: Vec<String>) -> Losses
                 links(&|link| link.inertial.mass == 0.0),
                 "given 0.1 mg, as a mass of zero means that it is unknown",
             ),
-            ("colliding_neighbours", robot.colliding_neighbours().into_iter().map(pair_name).collect(), "enabled on their joint, which PhysX ignores within an articulation"),
+            (
+                "colliding_neighbours",
+                robot.colliding_neighbours().into_iter().map(pair_name).collect(),
+                "enabled on their joint, which PhysX ignores within an articulation",
+            ),
             ("name", renamed_in_usd, "the prim has an ASCII name, and this one as its displayName"),
         ]),
     }

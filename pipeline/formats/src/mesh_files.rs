@@ -16,7 +16,11 @@ pub fn chosen_format(mesh: &MeshAsset) -> MeshFormat {
 
 /// The chosen format where MuJoCo can read all of the mesh from it, and else OBJ.
 pub fn mujoco_format(mesh: &MeshAsset) -> MeshFormat {
-    if chosen_format(mesh) == MeshFormat::Stl && mesh.shaded.image.is_none() { MeshFormat::Stl } else { MeshFormat::Obj }
+    if chosen_format(mesh) == MeshFormat::Stl && mesh.shaded.image.is_none() {
+        MeshFormat::Stl
+    } else {
+        MeshFormat::Obj
+    }
 }
 
 pub fn mesh_path(mesh: &MeshAsset, format: MeshFormat) -> String {

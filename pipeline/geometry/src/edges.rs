@@ -130,7 +130,9 @@ pub fn cover(ring: &[u32], position: impl Fn(u32) -> Vec3) -> Vec<[u32; 3]> {
 pub fn with_lids(mesh: &Mesh) -> Mesh {
     let mut closed = Mesh::new(mesh.vertices.clone(), mesh.triangles.clone());
     for ring in loops(&EdgeTable::new(&mesh.triangles).boundary()) {
-        closed.triangles.extend(cover(&ring, |vertex| mesh.vertices[vertex as usize]).iter().map(|&[a, b, c]| [a, c, b]));
+        closed
+            .triangles
+            .extend(cover(&ring, |vertex| mesh.vertices[vertex as usize]).iter().map(|&[a, b, c]| [a, c, b]));
     }
     if signed_volume(&closed) < 0.0 {
         closed.flip();

@@ -28,7 +28,8 @@ pub fn affine(pose: &Pose) -> Affine {
 
 /// The `index`th of an endless, evenly spread sequence of points in the unit cube.
 pub fn spread(index: usize) -> Vec3 {
-    let point = Vec3::new(0.819_172_513_396_164_5, 0.671_043_606_703_789_3, 0.549_700_477_901_970_3) * index as f64 + 0.5;
+    let point =
+        Vec3::new(0.819_172_513_396_164_5, 0.671_043_606_703_789_3, 0.549_700_477_901_970_3) * index as f64 + 0.5;
     point - point.as_i64vec3().as_dvec3()
 }
 

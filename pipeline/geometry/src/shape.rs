@@ -76,7 +76,9 @@ impl Shape {
         let (side, unit) = (direction.signum(), direction.normalize_or(Vec3::Z));
         match *self {
             Self::Box { size } => side * size / 2.0,
-            Self::Cylinder { radius, length } => (direction.truncate().normalize_or_zero() * radius).extend(side.z * length / 2.0),
+            Self::Cylinder { radius, length } => {
+                (direction.truncate().normalize_or_zero() * radius).extend(side.z * length / 2.0)
+            }
             Self::Capsule { radius, length } => unit * radius + Vec3::Z * (side.z * length / 2.0),
             Self::Sphere { radius } => unit * radius,
         }
@@ -96,7 +98,9 @@ impl Shape {
         let beyond = |excess: Vec3| excess.max(Vec3::ZERO).length() + excess.max_element().min(0.0);
         match *self {
             Self::Box { size } => beyond(point.abs() - size / 2.0),
-            Self::Cylinder { radius, length } => beyond(Vec3::new(point.truncate().length() - radius, point.z.abs() - length / 2.0, f64::MIN)),
+            Self::Cylinder { radius, length } => {
+                beyond(Vec3::new(point.truncate().length() - radius, point.z.abs() - length / 2.0, f64::MIN))
+            }
             Self::Capsule { radius, length } => point.with_z((point.z.abs() - length / 2.0).max(0.0)).length() - radius,
             Self::Sphere { radius } => point.length() - radius,
         }
@@ -110,7 +114,8 @@ impl Shape {
         }
         let turned = |step: i32| Vec2::from(libm::sincos(f64::from(step) * PI / 2.0 / f64::from(STEPS)));
         let rings = if matches!(self, Self::Cylinder { .. }) { 0 } else { STEPS };
-        let upper = (0..=rings).flat_map(|ring| (0..4 * STEPS).map(move |step| (turned(step) * turned(ring).y).extend(turned(ring).x)));
+        let upper = (0..=rings)
+            .flat_map(|ring| (0..4 * STEPS).map(move |step| (turned(step) * turned(ring).y).extend(turned(ring).x)));
         upper.map(|direction| self.support(direction)).flat_map(|point| [point, -point]).collect()
     }
 }
@@ -152,6 +157,9 @@ impl Placed {
 
     /// After the map p ↦ p·`factor` + `shift`.
     pub fn resized(&self, factor: f64, shift: Vec3) -> Self {
-        Self { shape: self.shape.scaled(factor), pose: Pose::from_parts(self.pose.translation * factor + shift, self.pose.rotation) }
+        Self {
+            shape: self.shape.scaled(factor),
+            pose: Pose::from_parts(self.pose.translation * factor + shift, self.pose.rotation),
+        }
     }
 }

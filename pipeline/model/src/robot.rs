@@ -76,7 +76,10 @@ impl Contact {
         let lowest = |stated: fn(Self) -> Option<f64>, value: fn(&Self) -> f64| {
             contacts.clone().find_map(stated).and(contacts.clone().map(|contact| value(&contact)).reduce(f64::min))
         };
-        Self { friction: lowest(|c| c.friction, Self::friction), restitution: lowest(|c| c.restitution, Self::restitution) }
+        Self {
+            friction: lowest(|c| c.friction, Self::friction),
+            restitution: lowest(|c| c.restitution, Self::restitution),
+        }
     }
 
     pub fn friction(&self) -> f64 {

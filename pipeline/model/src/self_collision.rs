@@ -72,7 +72,8 @@ impl<'a> Shapes<'a> {
         self.0[second].iter().flat_map(move |&(convex, pose, bounds)| {
             let reach = moved(bounds, &between);
             let near = self.0[first].iter().filter(move |other| !other.2.intersection(reach).is_empty());
-            near.filter_map(move |other| penetration((other.0, other.1), (convex, between * pose), MARGIN)).map(|found| found.depth.max(0.0))
+            near.filter_map(move |other| penetration((other.0, other.1), (convex, between * pose), MARGIN))
+                .map(|found| found.depth.max(0.0))
         })
     }
 
@@ -82,7 +83,8 @@ impl<'a> Shapes<'a> {
         let around = |link: usize| self.0[link].iter().fold(Bounds::default(), |all, shape| all.union(shape.2));
         let boxes: Vec<(usize, Bounds)> = solid.map(|link| (link, moved(around(link), &poses[link]))).collect();
         let tree = BoxTree::new(boxes.iter().map(|&(_, bounds)| bounds));
-        let meetings = boxes.iter().flat_map(|&(link, bounds)| tree.meeting(bounds).map(move |other| (link, other as usize)));
+        let meetings =
+            boxes.iter().flat_map(|&(link, bounds)| tree.meeting(bounds).map(move |other| (link, other as usize)));
         meetings.map(|(link, other)| [link, boxes[other].0]).filter(|[first, second]| first < second).collect()
     }
 }
@@ -97,7 +99,8 @@ fn samples(robot: &Robot, tree: &Tree) -> Vec<Vec<Pose>> {
         let [lower, upper] = joint.range.unwrap_or([0.0, std::f64::consts::TAU]);
         lower + (upper - lower) * spread((sample + 1) * (index / 3 * 7 + 1) + index)[index % 3]
     };
-    let positions = |sample: usize| robot.joints.iter().enumerate().map(|joint| position(sample, joint)).collect::<Vec<_>>();
+    let positions =
+        |sample: usize| robot.joints.iter().enumerate().map(|joint| position(sample, joint)).collect::<Vec<_>>();
     (0..SAMPLES).map(|sample| tree.link_poses(&positions(sample))).collect()
 }
 
@@ -119,7 +122,9 @@ pub fn find_pairs(robot: &Robot, assets: &Assets, rules: &PairRules) -> Vec<Pair
 
     // Engines skip some neighbours by themselves, and not the same ones. So all are listed.
     let mut members = vec![Vec::new(); robot.links.len()];
-    (0..robot.links.len()).filter(|&link| !shapes.0[link].is_empty()).for_each(|link| members[tree.anchors[link]].push(link));
+    (0..robot.links.len())
+        .filter(|&link| !shapes.0[link].is_empty())
+        .for_each(|link| members[tree.anchors[link]].push(link));
     let neighbours = robot.joints.iter().filter(|joint| joint.moves()).flat_map(|joint| {
         let (above, below) = (&members[tree.anchors[joint.parent]], &members[joint.child]);
         above.iter().flat_map(move |&a| below.iter().map(move |&b| [a.min(b), a.max(b)]))
@@ -127,7 +132,8 @@ pub fn find_pairs(robot: &Robot, assets: &Assets, rules: &PairRules) -> Vec<Pair
     let samples = samples(robot, &tree);
     let is_constant = |links: [usize; 2]| samples.iter().all(|poses| shapes.depths(links, poses).next().is_some());
     let is_distant = |&[a, b]: &[usize; 2]| tree.anchors[a] != tree.anchors[b] && !tree.are_adjacent(a, b);
-    let constant: Vec<[usize; 2]> = shapes.near(&samples[0]).into_iter().filter(is_distant).filter(|&links| is_constant(links)).collect();
+    let constant: Vec<[usize; 2]> =
+        shapes.near(&samples[0]).into_iter().filter(is_distant).filter(|&links| is_constant(links)).collect();
     for links in neighbours.chain(constant.iter().chain(&rules.exclude).chain(&rules.keep).copied()) {
         touches.entry(links).or_default();
     }

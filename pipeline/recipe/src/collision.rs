@@ -10,16 +10,35 @@ use crate::value::{Fields, Value};
 use crate::{Collision, CollisionSettings, Fitting, Origin};
 
 const KEYS: [&str; 14] = [
-    "method", "tolerance", "max_hulls", "max_vertices", "regions", "keep_clear", "min_size", "strict", "shapes", "shape",
-    "source", "unit", "scale", "up",
+    "method",
+    "tolerance",
+    "max_hulls",
+    "max_vertices",
+    "regions",
+    "keep_clear",
+    "min_size",
+    "strict",
+    "shapes",
+    "shape",
+    "source",
+    "unit",
+    "scale",
+    "up",
 ];
 
 /// `own` is over `default`, and `part` says how to read a file. `origin` is the part's own geometry.
-pub fn read<'a>(own: Option<Value<'a>>, default: Option<Value<'a>>, part: &Fields<'a>, origin: Option<&Origin>) -> Option<Collision> {
-    let mut methods: Vec<(&str, Option<Method>)> = Method::PLAIN.into_iter().map(|method| (method.name(), Some(method))).collect();
+pub fn read<'a>(
+    own: Option<Value<'a>>,
+    default: Option<Value<'a>>,
+    part: &Fields<'a>,
+    origin: Option<&Origin>,
+) -> Option<Collision> {
+    let mut methods: Vec<(&str, Option<Method>)> =
+        Method::PLAIN.into_iter().map(|method| (method.name(), Some(method))).collect();
     methods.push(("none", None));
     // A list of shapes is a method of its own, so it starts afresh.
-    let lists_shapes = |value: Value| value.is_map() && value.entries().iter().any(|(key, _)| key == "shapes" || key == "shape");
+    let lists_shapes =
+        |value: Value| value.is_map() && value.entries().iter().any(|(key, _)| key == "shapes" || key == "shape");
     let default = default.filter(|&default| own.is_none_or(|own| !lists_shapes(own) && !lists_shapes(default)));
     let (method, own, all) = layered([own, default], (&methods, Some(Method::Decompose)), &KEYS)?;
     let Some(method) = method else {
@@ -33,23 +52,36 @@ pub fn read<'a>(own: Option<Value<'a>>, default: Option<Value<'a>>, part: &Field
     if let Some(own) = own.filter(|_| !method.is_adaptive()) {
         let why = format!("for the method `{}`", method.name());
         own.forbid(if method == Method::Hull { &["max_hulls"] } else { &["max_hulls", "max_vertices"] }, &why);
-        own.forbid(if matches!(method, Method::Shapes(_)) { &["method", "source", "min_size"] } else { &[] }, "beside `shapes`");
+        own.forbid(
+            if matches!(method, Method::Shapes(_)) { &["method", "source", "min_size"] } else { &[] },
+            "beside `shapes`",
+        );
         own.forbid(if own.get("shapes").is_some() { &["shape"] } else { &[] }, "beside `shapes`");
     }
-    let region = |(place, fields): (Placed, Fields)| Some(Region { place, tolerance: fields.require("tolerance", "0.2 mm")?.positive(&LENGTH)? });
+    let region = |(place, fields): (Placed, Fields)| {
+        Some(Region { place, tolerance: fields.require("tolerance", "0.2 mm")?.positive(&LENGTH)? })
+    };
     let count = |key: &str, least: usize| get(key)?.count(least, CollisionSettings::MOST);
     let usual = CollisionSettings::default();
-    let origin = if matches!(method, Method::Shapes(_)) { origin.cloned() } else { origin_within(all.as_ref(), part, origin) };
+    let origin =
+        if matches!(method, Method::Shapes(_)) { origin.cloned() } else { origin_within(all.as_ref(), part, origin) };
     let settings = CollisionSettings {
         method,
         tolerance: get("tolerance").and_then(|tolerance| tolerance.positive(&LENGTH)),
         max_hulls: count("max_hulls", 1).unwrap_or(usual.max_hulls),
         max_vertices: count("max_vertices", FEWEST_VERTICES).unwrap_or(usual.max_vertices),
         regions: get("regions").into_iter().flat_map(|list| places(list, &["tolerance"])).filter_map(region).collect(),
-        keep_clear: get("keep_clear").into_iter().flat_map(|list| places(list, &[])).map(|(placed, _)| placed).collect(),
+        keep_clear: get("keep_clear")
+            .into_iter()
+            .flat_map(|list| places(list, &[]))
+            .map(|(placed, _)| placed)
+            .collect(),
     };
     let min_size = get("min_size").and_then(|size| size.non_negative(&LENGTH)).unwrap_or(0.0);
-    Some(Collision { origin, fitting: Fitting { settings, min_size, is_strict: get("strict").and_then(Value::flag).unwrap_or(false) } })
+    Some(Collision {
+        origin,
+        fitting: Fitting { settings, min_size, is_strict: get("strict").and_then(Value::flag).unwrap_or(false) },
+    })
 }
 
 /// The `collision` of a link with `parts`.

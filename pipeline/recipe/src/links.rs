@@ -70,7 +70,13 @@ pub fn read<'a>(top: &Fields<'a>) -> Links<'a> {
 impl<'a> Reader<'a> {
     /// The link, and whether it has an error.
     fn link(&mut self, name: &str, value: Value<'a>) -> (Link, bool) {
-        let mut link = Link { name: name.to_owned(), place: value.key().place(), parts: Vec::new(), budget: None, expect_mass: None };
+        let mut link = Link {
+            name: name.to_owned(),
+            place: value.key().place(),
+            parts: Vec::new(),
+            budget: None,
+            expect_mass: None,
+        };
         if name == "world" {
             value.key().error(
                 "a link cannot be called `world`",
@@ -81,9 +87,12 @@ impl<'a> Reader<'a> {
         link.expect_mass = fields.get("expect_mass").and_then(mass::expectation);
         let placed: Vec<Option<_>> = match fields.get("parts") {
             Some(list) => {
-                link.budget = fields.get("collision").and_then(|own| collision::budget(own, self.context.defaults.get("collision")));
+                link.budget = fields
+                    .get("collision")
+                    .and_then(|own| collision::budget(own, self.context.defaults.get("collision")));
                 let of_parts = parts::keys().into_iter().filter(|&key| key != "collision");
-                fields.forbid(&of_parts.chain(["xyz", "rpy"]).collect::<Vec<_>>(),
+                fields.forbid(
+                    &of_parts.chain(["xyz", "rpy"]).collect::<Vec<_>>(),
                     "on a link with `parts`: it belongs on a part",
                 );
                 list.list()

@@ -119,7 +119,10 @@ fn pair_rules(value: Value, links: &BTreeMap<String, usize>, joints: &[Joint]) -
     let mut welded = Groups::new(links.len());
     joints.iter().filter(|joint| !joint.moves()).for_each(|joint| welded.join(joint.parent as u32, joint.child as u32));
     let mut rules = PairRules::default();
-    for (key, item) in ["exclude", "keep"].into_iter().flat_map(|key| fields.get(key).and_then(Value::list).into_iter().flatten().map(move |item| (key, item))) {
+    for (key, item) in ["exclude", "keep"]
+        .into_iter()
+        .flat_map(|key| fields.get(key).and_then(Value::list).into_iter().flatten().map(move |item| (key, item)))
+    {
         let Some(&[first, second]) = item.is_list().then(|| item.list()).flatten().as_deref() else {
             item.expected::<()>("a list of pairs of links", "[[base, hand]]");
             continue;
@@ -129,8 +132,12 @@ fn pair_rules(value: Value, links: &BTreeMap<String, usize>, joints: &[Joint]) -
         match key {
             _ if a == b => item.error("a link never collides with itself", "name two links"),
             "exclude" => rules.exclude.push(pair),
-            _ if rules.exclude.contains(&pair) => item.error("this pair is both excluded and kept", "remove one of the two"),
-            _ if welded.find(a as u32) == welded.find(b as u32) => item.error("links that are fixed to each other cannot collide", "remove this pair"),
+            _ if rules.exclude.contains(&pair) => {
+                item.error("this pair is both excluded and kept", "remove one of the two")
+            }
+            _ if welded.find(a as u32) == welded.find(b as u32) => {
+                item.error("links that are fixed to each other cannot collide", "remove this pair")
+            }
             _ => rules.keep.push(pair),
         }
     }

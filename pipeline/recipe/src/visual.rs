@@ -8,7 +8,20 @@ use crate::units::LENGTH;
 use crate::value::{Fields, Value};
 use crate::{Origin, Visual, VisualSettings};
 
-const KEYS: [&str; 12] = ["method", "tolerance", "max_triangles", "remove_hidden", "min_size", "strict", "format", "source", "shape", "unit", "scale", "up"];
+const KEYS: [&str; 12] = [
+    "method",
+    "tolerance",
+    "max_triangles",
+    "remove_hidden",
+    "min_size",
+    "strict",
+    "format",
+    "source",
+    "shape",
+    "unit",
+    "scale",
+    "up",
+];
 
 pub fn read<'a>(
     own: Option<Value<'a>>,
@@ -25,7 +38,8 @@ pub fn read<'a>(
     let flag = |key: &str| get(key).and_then(Value::flag).unwrap_or(false);
     let settings = VisualSettings {
         tolerance: get("tolerance").and_then(|tolerance| tolerance.non_negative(&LENGTH)),
-        max_triangles: get("max_triangles").and_then(|count| count.count(VisualSettings::FEWEST_TRIANGLES, MOST_TRIANGLES)),
+        max_triangles: get("max_triangles")
+            .and_then(|count| count.count(VisualSettings::FEWEST_TRIANGLES, MOST_TRIANGLES)),
         removes_hidden: flag("remove_hidden"),
         min_size: get("min_size").and_then(|size| size.non_negative(&LENGTH)).unwrap_or(0.0),
     };

@@ -15,7 +15,8 @@ pub(crate) fn run(recipe: &Recipe, results: &mut Results, runner: &Runner) -> Re
     let links = recipe.links.iter().enumerate().filter_map(|(index, link)| Some((index, link, link.budget.as_ref()?)));
     let links: Vec<_> = links.collect();
     runner.progress.planned(links.len());
-    let outcomes: Vec<_> = links.par_iter().map(|&(_, link, budget)| cover(link, budget, recipe, results, runner)).collect();
+    let outcomes: Vec<_> =
+        links.par_iter().map(|&(_, link, budget)| cover(link, budget, recipe, results, runner)).collect();
     for ((index, link, _), outcome) in links.into_iter().zip(outcomes) {
         let (step, done) = outcome.map_err(|error| error.about(format!("the link `{}`", link.name)).at(&link.place))?;
         results.steps.push(step);
@@ -29,12 +30,20 @@ fn primitives(collision: &Collision) -> Option<Vec<Placed>> {
     match (&collision.fitting.settings.method, &collision.origin) {
         (Method::Shapes(shapes), _) => Some(shapes.clone()),
         (_, Some(Origin::File(_))) => None,
-        (_, Some(Origin::Shape(shape))) if shape.longest_side() >= collision.fitting.min_size => Some(vec![(*shape).into()]),
+        (_, Some(Origin::Shape(shape))) if shape.longest_side() >= collision.fitting.min_size => {
+            Some(vec![(*shape).into()])
+        }
         _ => Some(Vec::new()),
     }
 }
 
-fn cover(link: &Link, budget: &Fitting, recipe: &Recipe, results: &Results, runner: &Runner) -> Result<(Step, Done), Diagnostic> {
+fn cover(
+    link: &Link,
+    budget: &Fitting,
+    recipe: &Recipe,
+    results: &Results,
+    runner: &Runner,
+) -> Result<(Step, Done), Diagnostic> {
     let (mut settings, mut files, mut shapes) = (budget.settings.clone(), Vec::new(), Vec::new());
     for (part, pose) in &link.parts {
         let Some(collision) = &recipe.parts[*part].collision else { continue };
@@ -48,7 +57,8 @@ fn cover(link: &Link, budget: &Fitting, recipe: &Recipe, results: &Results, runn
     }
     shapes.retain(|placed| placed.shape.longest_side() >= budget.min_size);
     let digests: Vec<_> = files.iter().map(|(done, pose)| (done.digest(), pose)).collect();
-    let key = Stage::Collision.key().with("surfaces", digests).with("shapes", &shapes).with("min_size", budget.min_size);
+    let key =
+        Stage::Collision.key().with("surfaces", digests).with("shapes", &shapes).with("min_size", budget.min_size);
     runner.whole_step((Stage::Collision, &link.name, "link"), collision_key(key, &settings), || {
         let mut surface = Mesh::default();
         for (done, pose) in &files {

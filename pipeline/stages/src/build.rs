@@ -9,9 +9,9 @@ use assetbuild_recipe::Recipe;
 
 use crate::assemble::{Assembled, Catalog, Report, Weighed, assemble, findings, link_masses, weigh};
 use crate::emit::{Provenance, emit};
-use crate::{budgets, output};
 use crate::parts::{self, Results};
 use crate::runner::{Done, Product, Progress, Runner, Stage, Step};
+use crate::{budgets, output};
 
 /// Builds recipes into one folder, through one cache.
 pub struct Session<'a> {
@@ -83,25 +83,31 @@ impl<'a> Session<'a> {
         budgets::run(&recipe, &mut results, &self.runner).map_err(|error| vec![error])?;
         outcome.steps.append(&mut results.steps);
 
-        let of_parts: Vec<_> = results.finished.iter().map(|(&(part, stage), finished)| (part, stage, finished.done.digest())).collect();
+        let of_parts: Vec<_> =
+            results.finished.iter().map(|(&(part, stage), finished)| (part, stage, finished.done.digest())).collect();
         let digests = (of_parts, results.budgets.values().map(Done::digest).collect::<Vec<_>>());
         let catalog = std::cell::LazyCell::new(|| Catalog::new(&recipe, &results));
         let mut step = |stage: Stage, key: Key, work: &dyn Fn(&Catalog) -> Product| -> Result<Done, Vec<Diagnostic>> {
-            let found = self.runner.whole_step((stage, &recipe.name, "model"), key, || catalog.as_ref().map(work).map_err(Clone::clone));
+            let found = self
+                .runner
+                .whole_step((stage, &recipe.name, "model"), key, || catalog.as_ref().map(work).map_err(Clone::clone));
             let (step, done) = found.map_err(|error| vec![error])?;
             outcome.steps.push(step);
             Ok(done)
         };
         let bodies: Vec<_> = parts.iter().map(|part| part.body).collect();
         let key = Stage::Assemble.key().with("recipe", &recipe).with("geometry", &digests).with("masses", bodies);
-        let done = step(Stage::Assemble, key, &|catalog| Product::of(&assemble(&recipe, &parts, &masses, catalog), Vec::new()))?;
+        let done = step(Stage::Assemble, key, &|catalog| {
+            Product::of(&assemble(&recipe, &parts, &masses, catalog), Vec::new())
+        })?;
         let assembled: Assembled = done.result().map_err(|error| vec![error])?;
         match findings(&recipe, &assembled) {
             found if found.iter().any(|each| each.severity == Severity::Error) => return Err(found),
             warnings => outcome.diagnostics.extend(warnings),
         }
         let provenance = provenance(&recipe, &results);
-        let key = Stage::Emit.key().with("robot", done.digest()).with("geometry", &digests).with("provenance", &provenance);
+        let key =
+            Stage::Emit.key().with("robot", done.digest()).with("geometry", &digests).with("provenance", &provenance);
         let done = step(Stage::Emit, key, &|catalog| emit(&assembled, &catalog.assets, &provenance))?;
 
         let files: Vec<(&str, &[u8])> =

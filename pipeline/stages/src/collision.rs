@@ -81,7 +81,11 @@ pub struct ClearanceReport {
 pub fn fit(surface: Mesh, settings: &CollisionSettings) -> Colliders {
     let (CollisionSettings { method, max_hulls, max_vertices, .. }, size) = (settings, surface.bounds().diagonal());
     if surface.triangles.is_empty() {
-        let shapes = if let assetbuild_geometry::collision::Method::Shapes(shapes) = method { shapes.clone() } else { Vec::new() };
+        let shapes = if let assetbuild_geometry::collision::Method::Shapes(shapes) = method {
+            shapes.clone()
+        } else {
+            Vec::new()
+        };
         return Colliders { hulls: Vec::new(), shapes, report: None };
     }
     let demands = Demands {
@@ -104,10 +108,26 @@ pub fn fit(surface: Mesh, settings: &CollisionSettings) -> Colliders {
         overshoot,
         excess: share(errors.excess),
         missing: share(errors.missing),
-        regions: demands.regions.iter().zip(errors.regions).map(|(region, overshoot)| RegionReport { tolerance: region.tolerance, overshoot }).collect(),
-        keep_clear: errors.trimmed.into_iter().zip(errors.intrusions).map(|(trimmed, intrusion)| ClearanceReport { trimmed, intrusion }).collect(),
+        regions: demands
+            .regions
+            .iter()
+            .zip(errors.regions)
+            .map(|(region, overshoot)| RegionReport { tolerance: region.tolerance, overshoot })
+            .collect(),
+        keep_clear: errors
+            .trimmed
+            .into_iter()
+            .zip(errors.intrusions)
+            .map(|(trimmed, intrusion)| ClearanceReport { trimmed, intrusion })
+            .collect(),
     };
-    let limit = if report.misses().is_empty() { "tolerance" } else if hulls.len() >= *max_hulls { "max_hulls" } else { "hull_limits" };
+    let limit = if report.misses().is_empty() {
+        "tolerance"
+    } else if hulls.len() >= *max_hulls {
+        "max_hulls"
+    } else {
+        "hull_limits"
+    };
     report.stopped_by = method.is_adaptive().then(|| limit.to_owned());
     Colliders { hulls, shapes, report: Some(report) }
 }
@@ -117,17 +137,33 @@ impl CollisionReport {
     pub(crate) fn exact() -> Self {
         let (tolerance, stopped_by, regions, keep_clear) = Default::default();
         let (overshoot, excess, missing) = (0.0, Some(0.0), Some(0.0));
-        Self { method: "shapes".into(), hulls: 0, primitives: 1, tolerance, stopped_by, overshoot, excess, missing, regions, keep_clear }
+        Self {
+            method: "shapes".into(),
+            hulls: 0,
+            primitives: 1,
+            tolerance,
+            stopped_by,
+            overshoot,
+            excess,
+            missing,
+            regions,
+            keep_clear,
+        }
     }
 
     /// A clause for each tolerance that is missed.
     pub fn misses(&self) -> Vec<String> {
         let miss = |overshoot: f64, tolerance: f64, place: String| {
-            (overshoot > tolerance).then(|| format!("{} against {}{place}", in_millimetres(overshoot), in_millimetres(tolerance)))
+            (overshoot > tolerance)
+                .then(|| format!("{} against {}{place}", in_millimetres(overshoot), in_millimetres(tolerance)))
         };
-        let regions = (1..).zip(&self.regions).map(|(number, region)| miss(region.overshoot, region.tolerance, format!(" in region {number}")));
+        let regions = (1..)
+            .zip(&self.regions)
+            .map(|(number, region)| miss(region.overshoot, region.tolerance, format!(" in region {number}")));
         let trims = (1..).zip(&self.keep_clear).filter(|(_, clearance)| clearance.trimmed > 0.0);
-        let trims = trims.map(|(number, clearance)| format!("cut back by {} for keep-clear shape {number}", in_millimetres(clearance.trimmed)));
+        let trims = trims.map(|(number, clearance)| {
+            format!("cut back by {} for keep-clear shape {number}", in_millimetres(clearance.trimmed))
+        });
         let overall = self.tolerance.and_then(|tolerance| miss(self.overshoot, tolerance, String::new()));
         regions.chain([overall]).flatten().chain(trims).collect()
     }
@@ -139,7 +175,8 @@ impl CollisionReport {
 
     /// Overshoot, excess and missing volume, for people.
     pub fn figures(&self) -> [String; 3] {
-        let percent = |share: Option<f64>| share.map_or("-".to_owned(), |share| format!("{}%", significant(100.0 * share, 3)));
+        let percent =
+            |share: Option<f64>| share.map_or("-".to_owned(), |share| format!("{}%", significant(100.0 * share, 3)));
         [in_millimetres((self.overshoot * 1e6).round() / 1e6), percent(self.excess), percent(self.missing)]
     }
 }

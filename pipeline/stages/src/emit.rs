@@ -25,11 +25,14 @@ pub(crate) struct Provenance {
 pub(crate) fn emit(Assembled { robot, report }: &Assembled, assets: &Assets, provenance: &Provenance) -> Product {
     let written = assetbuild_formats::write(robot, assets);
     let pair = |pair: &Pair| {
-        let (depth, pose) = (pair.touch.map(|touch| (touch.depth * 1e9).round() / 1e9), pair.touch.and_then(|touch| touch.pose));
+        let (depth, pose) =
+            (pair.touch.map(|touch| (touch.depth * 1e9).round() / 1e9), pair.touch.and_then(|touch| touch.pose));
         let (links, pose) = (pair.links.map(|link| &robot.links[link].name), pose.map(|pose| &robot.poses[pose].name));
         json!({"links": links, "reason": pair.exclusion, "depth": depth, "pose": pose})
     };
-    let pairs = |excluded: bool| robot.pairs.iter().filter(|pair| pair.exclusion.is_some() == excluded).map(pair).collect::<Vec<_>>();
+    let pairs = |excluded: bool| {
+        robot.pairs.iter().filter(|pair| pair.exclusion.is_some() == excluded).map(pair).collect::<Vec<_>>()
+    };
     let mut manifest = json!({
         "generator": "assetbuild",
         "manifest_version": MANIFEST_VERSION,

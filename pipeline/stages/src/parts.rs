@@ -100,7 +100,9 @@ impl Task<'_> {
                 Product::of(&inertia::measure(assembly, &Self::request(interior, file), &mut warnings), warnings)
             }
             Work::Surface(selection) => Product::of(&collision::surface(assembly, selection), warnings),
-            Work::Collision(selection, settings) => Product::of(&collision::fit(collision::surface(assembly, selection), settings), warnings),
+            Work::Collision(selection, settings) => {
+                Product::of(&collision::fit(collision::surface(assembly, selection), settings), warnings)
+            }
             Work::Visual { settings, keeps_colors } => {
                 Product::of(&visual::draw(assembly, (file, self.source), settings, keeps_colors)?, warnings)
             }
@@ -137,8 +139,12 @@ fn tasks(recipe: &Recipe) -> impl Iterator<Item = Task<'_>> {
         let works = [
             part.origin.as_ref().filter(|_| !part.mass.is_zero()).map(|origin| (origin, Work::Inertia(part.interior))),
             collision.filter(|_| is_shared).map(|(origin, _)| (origin, Work::Surface(selection))),
-            collision.filter(|_| is_alone).map(|(origin, fitting)| (origin, Work::Collision(selection, &fitting.settings))),
-            part.visual.as_ref().map(|each| (&each.origin, Work::Visual { settings: &each.settings, keeps_colors: part.color.is_none() })),
+            collision
+                .filter(|_| is_alone)
+                .map(|(origin, fitting)| (origin, Work::Collision(selection, &fitting.settings))),
+            part.visual.as_ref().map(|each| {
+                (&each.origin, Work::Visual { settings: &each.settings, keeps_colors: part.color.is_none() })
+            }),
         ];
         works.into_iter().flatten().filter_map(move |(origin, work)| match origin {
             Origin::File(source) => Some(Task { index, part, source, work }),
@@ -171,7 +177,8 @@ pub(crate) fn run(recipe: &Recipe, runner: &Runner) -> Results {
         all.steps.extend(results.steps);
         all.diagnostics.extend(results.diagnostics);
     }
-    let order: BTreeMap<&str, usize> = recipe.parts.iter().enumerate().map(|(index, part)| (&part.name[..], index)).collect();
+    let order: BTreeMap<&str, usize> =
+        recipe.parts.iter().enumerate().map(|(index, part)| (&part.name[..], index)).collect();
     all.steps.sort_by_key(|step| (order[&step.subject[..]], step.stage));
     all
 }

@@ -23,7 +23,8 @@ pub enum Stage {
 }
 
 impl Stage {
-    pub const ALL: [Self; 7] = [Self::Load, Self::Inertia, Self::Surface, Self::Collision, Self::Visual, Self::Assemble, Self::Emit];
+    pub const ALL: [Self; 7] =
+        [Self::Load, Self::Inertia, Self::Surface, Self::Collision, Self::Visual, Self::Assemble, Self::Emit];
 
     pub fn name(self) -> &'static str {
         ["load", "inertia", "surface", "collision", "visual", "assemble", "emit"][self as usize]
@@ -161,7 +162,12 @@ impl<'a> Runner<'a> {
     }
 
     /// A step of a link or a model, found whole or else run.
-    pub fn whole_step(&self, (stage, subject, kind): (Stage, &str, &'static str), key: Key, work: impl FnOnce() -> Result<Product, Diagnostic>) -> Result<(Step, Done), Diagnostic> {
+    pub fn whole_step(
+        &self,
+        (stage, subject, kind): (Stage, &str, &'static str),
+        key: Key,
+        work: impl FnOnce() -> Result<Product, Diagnostic>,
+    ) -> Result<(Step, Done), Diagnostic> {
         let done = self.find(&key, usize::MAX).map_or_else(|| self.run((stage, subject), key, work), Ok)?;
         Ok((self.step(stage, subject, kind, done.status), done))
     }

@@ -45,7 +45,9 @@ pub fn draw(
     let finer = needs_finer(settings, assembly.chord_error).then(|| load(file, source, finer)).transpose()?;
     let assembly = finer.as_ref().map_or(assembly, |loaded| &loaded.assembly);
 
-    let large = |mesh: &Mesh| if mesh.bounds().size().max_element() < settings.min_size { Mesh::default() } else { mesh.clone() };
+    let large = |mesh: &Mesh| {
+        if mesh.bounds().size().max_element() < settings.min_size { Mesh::default() } else { mesh.clone() }
+    };
     let mut meshes: Vec<Mesh> = assembly.bodies.iter().map(|body| large(body.mesh())).collect();
     for mesh in meshes.iter_mut().filter(|_| !keeps_colors) {
         mesh.colors.clear();

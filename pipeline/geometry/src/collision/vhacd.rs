@@ -12,7 +12,9 @@ use crate::{Bounds, Mesh, Vec3};
 
 /// Hulls that cover the solid: as few as the merging needs to meet the tolerance, and never more than `max_hulls`.
 pub fn vhacd(target: &Target) -> Vec<Hull> {
-    let finish = |pieces: &[Hull]| -> Vec<Hull> { pieces.iter().filter_map(|piece| target.wrap(&piece.mesh.vertices)).collect() };
+    let finish = |pieces: &[Hull]| -> Vec<Hull> {
+        pieces.iter().filter_map(|piece| target.wrap(&piece.mesh.vertices)).collect()
+    };
     let stages = merge(split(target.mesh(), target.demands.max_hulls), target.demands.max_hulls);
     let Some(finest) = stages.first().map(|stage| finish(stage)) else { return target.whole() };
     if !target.accepts(&finest) {

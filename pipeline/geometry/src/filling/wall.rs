@@ -3,9 +3,9 @@
 //! From inside, the nearest part of the surface is a face or a concave edge. So the wall is the union of a prism on
 //! each face and a capsule round each such edge, and a line meets each of those in one span.
 
-use crate::scan::{Line, Span, divide, frame_round, scan, whole};
 use crate::edges::{EdgeTable, sides};
 use crate::mass::Integrator;
+use crate::scan::{Line, Span, divide, frame_round, scan, whole};
 use crate::{MassProperties, Mesh, Solid, TriangleTree, Vec3};
 
 /// Dense meshes get fewer lines, to keep to about this many tests of a triangle. They are smooth, and need fewer.

@@ -5,8 +5,8 @@
 
 use std::f64::consts::PI;
 
-use crate::scan::{Span, frame_round, scan};
 use crate::edges::with_lids;
+use crate::scan::{Span, frame_round, scan};
 use crate::{Bounds, MassProperties, Mesh, Solid, TriangleTree, Vec3};
 
 const LINES: usize = 1 << 14;

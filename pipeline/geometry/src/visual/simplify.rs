@@ -61,7 +61,8 @@ pub fn simplify_to(mut source: Mesh, budget: usize) -> Simplified {
     mesh.drop_unused_vertices();
     let trees = [&source, &mesh].map(TriangleTree::new);
     let measure = |scale: f64| {
-        let both_ways = farthest_points(&source, &trees[1], scale).into_iter().chain(farthest_points(&mesh, &trees[0], scale));
+        let both_ways =
+            farthest_points(&source, &trees[1], scale).into_iter().chain(farthest_points(&mesh, &trees[0], scale));
         both_ways.map(|(distance, _)| distance).fold(0.0, f64::max)
     };
     let deviation = measure(measure(size).max(1e-4 * size));

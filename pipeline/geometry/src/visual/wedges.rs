@@ -60,7 +60,13 @@ impl<'a> Wedges<'a> {
 
     /// Merges vertices on a grid until at most so many triangles remain, with no regard for topology.
     pub fn cluster(&self, triangles: usize) -> Mesh {
-        self.mesh_of(&meshopt::simplify_sloppy_decoder(&self.indices, &self.positions, (3 * triangles).min(self.indices.len()), 1.0, None))
+        self.mesh_of(&meshopt::simplify_sloppy_decoder(
+            &self.indices,
+            &self.positions,
+            (3 * triangles).min(self.indices.len()),
+            1.0,
+            None,
+        ))
     }
 
     fn mesh_of(&self, kept: &[u32]) -> Mesh {

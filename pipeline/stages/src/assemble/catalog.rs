@@ -108,6 +108,9 @@ impl Catalog {
         let named = |(index, mesh)| (format!("{owner}_hull_{index:02}"), Shaded { mesh, ..Shaded::default() });
         let hulls = self.add(MeshRole::Collision, (0usize..).zip(colliders.hulls).map(named));
         let shapes = colliders.shapes.iter().map(|placed| (Geometry::Shape(placed.shape), placed.pose));
-        Cover { pieces: hulls.map(|mesh| (Geometry::Mesh(mesh), Pose::IDENTITY)).chain(shapes).collect(), report: colliders.report }
+        Cover {
+            pieces: hulls.map(|mesh| (Geometry::Mesh(mesh), Pose::IDENTITY)).chain(shapes).collect(),
+            report: colliders.report,
+        }
     }
 }

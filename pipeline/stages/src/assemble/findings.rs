@@ -10,7 +10,8 @@ use crate::collision::CollisionReport;
 const MOST_LISTED: usize = 12;
 
 fn listed(items: &[String]) -> String {
-    let rest = if items.len() > MOST_LISTED { format!("\n  and {} more", items.len() - MOST_LISTED) } else { String::new() };
+    let rest =
+        if items.len() > MOST_LISTED { format!("\n  and {} more", items.len() - MOST_LISTED) } else { String::new() };
     items.iter().take(MOST_LISTED).map(|item| format!("\n  {item}")).chain([rest]).collect()
 }
 
@@ -23,7 +24,9 @@ struct Findings {
 impl Findings {
     fn miss(&mut self, miss: String, strictly_at: Option<&Place>, remedy: &str) {
         match strictly_at {
-            Some(place) => self.errors.push(Diagnostic::error(format!("a tolerance is missed by {miss}"), remedy).at(place)),
+            Some(place) => {
+                self.errors.push(Diagnostic::error(format!("a tolerance is missed by {miss}"), remedy).at(place))
+            }
             None => self.misses.push(miss),
         }
     }
@@ -32,7 +35,10 @@ impl Findings {
         for (number, clearance) in (1..).zip(&report.keep_clear) {
             let depth = clearance.intrusion.max(clearance.trimmed);
             if clearance.intrusion > 0.0 || clearance.trimmed > report.tolerance.unwrap_or(0.0) {
-                let message = format!("{subject} cannot keep its shape {number} clear: colliders reach {} into it", in_millimetres(depth));
+                let message = format!(
+                    "{subject} cannot keep its shape {number} clear: colliders reach {} into it",
+                    in_millimetres(depth)
+                );
                 let remedy = "use `decompose` with more `max_hulls`, or make the shape smaller than the opening";
                 self.errors.push(Diagnostic::error(message, remedy).at(place));
             }
@@ -54,7 +60,10 @@ pub(crate) fn findings(recipe: &Recipe, Assembled { robot, report }: &Assembled)
         let asked = visual.filter(|(visual, _)| visual.settings.tolerance.is_some_and(|tolerance| tolerance > 0.0));
         if let Some((visual, figures)) = asked.filter(|(_, figures)| figures.deviation > figures.tolerance) {
             let [deviation, tolerance] = [figures.deviation, figures.tolerance].map(in_millimetres);
-            let miss = format!("the visual of `{}`: {deviation} against {tolerance}, with {} triangles", part.name, figures.triangles);
+            let miss = format!(
+                "the visual of `{}`: {deviation} against {tolerance}, with {} triangles",
+                part.name, figures.triangles
+            );
             found.miss(miss, visual.is_strict.then_some(&part.place), "raise its `max_triangles` or its `tolerance`");
         }
     }
@@ -64,9 +73,16 @@ pub(crate) fn findings(recipe: &Recipe, Assembled { robot, report }: &Assembled)
         }
     }
     let warning = |heading: &str, items: Vec<String>, remedy: &str| {
-        (!items.is_empty()).then(|| Diagnostic { remedy: Some(remedy.to_owned()), ..Diagnostic::warning(format!("{heading}:{}", listed(&items))) })
+        (!items.is_empty()).then(|| Diagnostic {
+            remedy: Some(remedy.to_owned()),
+            ..Diagnostic::warning(format!("{heading}:{}", listed(&items)))
+        })
     };
-    let missed = warning("tolerances are missed", found.misses, "raise `max_hulls` or `max_triangles`, or accept a larger `tolerance`");
+    let missed = warning(
+        "tolerances are missed",
+        found.misses,
+        "raise `max_hulls` or `max_triangles`, or accept a larger `tolerance`",
+    );
     let remedy = "tighten their collision or change the pose; `self_collision` can `exclude` a pair on purpose, or `keep` it colliding";
     found.errors.into_iter().chain(missed).chain(warning("links touch", touches(robot), remedy)).collect()
 }
@@ -82,10 +98,14 @@ fn touches(robot: &Robot) -> Vec<String> {
         };
         let [first, second] = pair.links.map(|link| &robot.links[link].name);
         let place = pair.touch.map_or("touch".to_owned(), |touch| {
-            let pose = touch.pose.map_or("the zero pose".to_owned(), |pose| format!("the pose `{}`", robot.poses[pose].name));
+            let pose =
+                touch.pose.map_or("the zero pose".to_owned(), |pose| format!("the pose `{}`", robot.poses[pose].name));
             format!("overlap by {} in {pose},", in_millimetres((touch.depth * 1e6).round() / 1e6))
         });
-        Some(format!("`{first}` and `{second}` {place} {}", if pair.touch.is_none() { outcome.trim_start_matches("and ") } else { outcome }))
+        Some(format!(
+            "`{first}` and `{second}` {place} {}",
+            if pair.touch.is_none() { outcome.trim_start_matches("and ") } else { outcome }
+        ))
     };
     robot.pairs.iter().filter_map(describe).collect()
 }

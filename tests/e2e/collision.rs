@@ -94,9 +94,12 @@ fn a_sealed_cavity_is_filled() {
 fn open_and_self_intersecting_meshes_decompose() {
     let crossed = [block([0.0, 4.0, 0.0], [10.0, 6.0, 2.0]), block([4.0, 0.0, 0.5], [6.0, 10.0, 1.5])].concat();
     let lidless = [&brick()[..2], &brick()[4..]].concat();
-    for (triangles, options, hulls) in
-        [(crossed, "", 2), (lidless.clone(), "", 1), (lidless, "--shell", 5), (brick()[..2].to_vec(), "", 1)]
-    {
+    for (triangles, options, hulls) in [
+        (crossed, "", 2),
+        (lidless.clone(), "", 1),
+        (lidless, "--shell --max-vertices 65", 5),
+        (brick()[..2].to_vec(), "", 1),
+    ] {
         let project = Project::with(&[("a.stl", &ascii_stl(&triangles))]);
         let answer = project.json(&format!("decompose a.stl --unit cm --out hulls --tolerance 0.5mm {options}"));
         assert!(answer["hulls"] == hulls && answer["stopped_by"] == "tolerance", "{answer}");
@@ -196,4 +199,16 @@ links:
         .filter(|step| step["status"] == "ran")
         .map(|step| step["subject_kind"].as_str().unwrap());
     assert_eq!(ran.collect::<Vec<_>>(), ["link", "model", "model"]);
+}
+
+#[test]
+fn a_part_decomposes_as_well_however_it_is_turned() {
+    let source = crate::support::repository("assets/arm/turret.step");
+    let excesses = ["0, 0, 0", "0.4, 1.1, -0.7", "2, -0.3, 0.9"].map(|rpy| {
+        let part = format!("{{source: '{}', material: pla, visual: none, rpy: [{rpy}]}}", source.display());
+        let limits = "{max_hulls: 8, max_vertices: 256, tolerance: 0.01 mm}";
+        let (manifest, _) = Project::new().build(&format!("links: {{a: {{collision: {limits}, parts: [{part}]}}}}"));
+        number(&manifest["links"][0]["collision"]["excess"])
+    });
+    assert!(excesses.iter().all(|a| excesses.iter().all(|b| *a < 1.3 * b)), "{excesses:?}");
 }

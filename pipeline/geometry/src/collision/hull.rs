@@ -57,7 +57,7 @@ impl Hull {
         }
         // Truncating is as good as rounding here, and much faster.
         let cells = points.iter().map(|&point| ((point - bounds.min) * scale + 0.5).as_i64vec3().as_dvec3()).collect();
-        let mut builder = Builder::seed(cells, SLACK.max(share * GRID))?;
+        let mut builder = Builder::seed(cells, share * GRID)?;
         builder.grow();
 
         let mut renumbered = vec![NONE; points.len()];
@@ -123,6 +123,8 @@ impl Builder {
         if height <= SLACK * normal.length() {
             return None;
         }
+        // All faces of a thin hull are nearly parallel, so a point far beyond its rim stands little above any.
+        let slack = slack.min(0.03 * height / normal.length()).max(SLACK);
         let (b, c) = if normal.dot(at(d) - at(a)) > 0.0 { (c, b) } else { (b, c) };
         let mut builder = Self { next: vec![NONE; cells.len()], cells, faces: Vec::with_capacity(256), slack };
         for (corners, neighbours) in

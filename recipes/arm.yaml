@@ -68,11 +68,27 @@ joints:
     rpy: [0, 0, 180 deg]
     axis: y
     range: [0, 26 mm]
-    actuator: screw
+    mimic: left_slide
 
 frames:
+  lens: {link: hand, xyz: [25 mm, 0, 20 mm], rpy: [0, -90 deg, 0]}
   grasp: {link: hand, xyz: [0, 0, 75 mm]}
 
+sensors:
+  wrist_camera: {type: camera, frame: lens, fov: 58 deg, resolution: [640, 480], rate: 30 Hz}
+
+groups: # for planners, in the SRDF of `--format ros2`
+  arm: [waist, shoulder, elbow, wrist]
+
 poses:
-  home: {shoulder: 20 deg, elbow: 75 deg, left_slide: 20 mm, right_slide: 20 mm}
+  home: {shoulder: 20 deg, elbow: 75 deg, left_slide: 20 mm}
   upright: {}
+
+variants:
+  bare: # without fingers, and with a place to bolt a tool to
+    expect_mass: remove
+    parts: {finger: remove}
+    links: {left_finger: remove, right_finger: remove}
+    joints: {left_slide: remove, right_slide: remove}
+    frames: {grasp: remove, flange: {link: hand, xyz: [0, 0, 30 mm]}}
+    poses: {home: {left_slide: remove}}

@@ -29,13 +29,20 @@ links:
   right_wheel:
     parts: [{part: wheel, rpy: [90 deg, 0, 0]}]
 
+actuators:
+  gearmotor: {type: velocity, kv: 0.2, effort: 0.8 N*m, velocity: 200 rpm, armature: 0.001}
+
 joints:
   lidar_mount: {type: fixed, parent: body, child: lidar, xyz: [30 mm, 0, 45 mm]}
-  left_axle: {type: continuous, parent: body, child: left_wheel, xyz: [55 mm, 93 mm, 0], axis: y, effort: 0.8 N*m, velocity: 200 rpm, damping: 0.002}
-  right_axle: {type: continuous, parent: body, child: right_wheel, xyz: [55 mm, -93 mm, 0], axis: y, effort: 0.8 N*m, velocity: 200 rpm, damping: 0.002}
+  left_axle: {type: continuous, parent: body, child: left_wheel, xyz: [55 mm, 93 mm, 0], axis: y, damping: 0.002, actuator: gearmotor}
+  right_axle: {type: continuous, parent: body, child: right_wheel, xyz: [55 mm, -93 mm, 0], axis: y, damping: 0.002, actuator: gearmotor}
 
 frames:
-  scan: {link: lidar, xyz: [0, 0, 10 mm]}
+  scan: {link: lidar, xyz: [31 mm, 0, 10 mm]}
+
+sensors:
+  scanner: {type: range_finder, frame: scan, reach: 12 m, noise: 10 mm}
+  odometry: {type: pose, frame: scan, latency: 20 ms, rate: 50 Hz}
 
 poses:
   parked: {}

@@ -7,7 +7,8 @@ use assetbuild_recipe::Source;
 use assetbuild_recipe::units::{self, Quantity};
 use clap::{Args, Parser, Subcommand};
 
-use crate::commands::{build, decompose, inertia, inspect, mesh};
+use crate::commands::{build, decompose, inertia, inspect, mesh, verify};
+use crate::recipes::Recipes;
 
 /// Builds URDF, MJCF and USD robot models that agree, from STEP and mesh files.
 ///
@@ -29,6 +30,10 @@ pub struct Cli {
 pub enum Command {
     /// Build recipes into URDF, MJCF and USD
     Build(build::Options),
+    /// Look for mistakes in recipes, with no engine and no output
+    Check(Recipes),
+    /// Compare the three formats and test their behaviour in MuJoCo, Pinocchio and USD
+    Verify(verify::Options),
     /// Measure the mass properties of STEP or mesh files
     Inertia(inertia::Options),
     /// Show the assembly tree of a STEP or mesh file

@@ -26,7 +26,7 @@ use std::path::{Path, PathBuf};
 use assetbuild_model::{Diagnostic, Severity};
 use assetbuild_recipe::Source;
 use assetbuild_stages::weighing::{self, Amount};
-use assetbuild_stages::{Session, default_cache_dir, on_threads};
+use assetbuild_stages::{Choices, Session, default_cache_dir, on_threads};
 
 /// Where and how [`build`] works.
 #[derive(Clone, Debug, Default)]
@@ -34,6 +34,7 @@ pub struct BuildOptions {
     out: Option<PathBuf>,
     cache_dir: Option<PathBuf>,
     jobs: usize,
+    choices: Choices,
 }
 
 impl BuildOptions {
@@ -50,6 +51,12 @@ impl BuildOptions {
     /// The default is `ASSETBUILD_CACHE_DIR`, or else `assetbuild` in the user's cache folder.
     pub fn cache_dir(self, folder: impl Into<PathBuf>) -> Self {
         Self { cache_dir: Some(folder.into()), ..self }
+    }
+
+    /// Applies one of the recipe's `variants`, after any given before.
+    pub fn variant(mut self, name: impl Into<String>) -> Self {
+        self.choices.variants.push(name.into());
+        self
     }
 
     /// The number of threads. The default, 0, uses every core. It never changes the output.
@@ -80,9 +87,14 @@ pub struct Model {
 pub fn build(recipe: impl AsRef<Path>, options: &BuildOptions) -> Result<Model, Error> {
     let (recipe, out) = (recipe.as_ref(), options.out.as_deref().unwrap_or(Path::new("build")));
     let cache = options.cache_dir.clone().unwrap_or_else(default_cache_dir);
-    let outcome = on_threads(options.jobs, || Session::new(out, &cache, &()).build(recipe)).map_err(Error::of)?;
-    let (errors, warnings) =
-        outcome.diagnostics.into_iter().map(Message).partition(|each| each.0.severity == Severity::Error);
+    let outcome = on_threads(options.jobs, || Session::new(out, &cache, &()).build(recipe, &options.choices))
+        .map_err(Error::of)?;
+    let (errors, warnings) = outcome
+        .diagnostics
+        .into_iter()
+        .filter(|each| each.severity != Severity::Waived)
+        .map(Message)
+        .partition(|each| each.0.severity == Severity::Error);
     let built = outcome.built.ok_or(Error(errors))?;
     Ok(Model { name: built.name, path: built.path, mass: built.report.mass, warnings })
 }
@@ -153,6 +165,11 @@ impl Message {
     /// What is wrong. The wording may change between releases.
     pub fn cause(&self) -> &str {
         &self.0.message
+    }
+
+    /// The kind of finding, such as `inertia-impossible`, where it has one.
+    pub fn code(&self) -> Option<&str> {
+        self.0.code
     }
 
     /// What to do about it.

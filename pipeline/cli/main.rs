@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod messages;
 mod progress;
+mod recipes;
 mod table;
 
 use std::process::ExitCode;

@@ -21,7 +21,10 @@ impl Answer {
 
     pub fn deliver(mut self, as_json: bool) -> ExitCode {
         // With nowhere to report it, a failure to write a message is passed over.
-        self.diagnostics.iter().for_each(|diagnostic| _ = writeln!(anstream::stderr(), "{}", render(diagnostic)));
+        self.diagnostics
+            .iter()
+            .filter(|each| each.severity != Severity::Waived)
+            .for_each(|diagnostic| _ = writeln!(anstream::stderr(), "{}", render(diagnostic)));
         let of = |severity: Severity| {
             self.diagnostics.iter().filter(move |each| each.severity == severity).map(to_json).collect::<Vec<_>>()
         };
@@ -44,20 +47,24 @@ fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n', "\u{FFFD}")
 }
 
-fn to_json(diagnostic: &Diagnostic) -> Value {
+pub fn to_json(diagnostic: &Diagnostic) -> Value {
     let place = diagnostic.place.as_deref();
     json!({
+        "code": diagnostic.code,
+        "link": diagnostic.link,
         "message": diagnostic.message,
         "remedy": diagnostic.remedy,
         "file": place.map(|place| place.file.to_string_lossy()),
         "line": place.map(|place| place.line),
         "column": place.map(|place| place.column),
+        "via": place.iter().flat_map(|place| place.chain()).map(|place| json!({"file": place.file.to_string_lossy(), "line": place.line, "column": place.column})).collect::<Vec<_>>(),
     })
 }
 
 fn render(diagnostic: &Diagnostic) -> String {
     let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-    let mut group = Group::with_title(level.primary_title(printable(&diagnostic.message)));
+    let code = diagnostic.code.map_or(String::new(), |code| format!("[{code}] "));
+    let mut group = Group::with_title(level.primary_title(code + &printable(&diagnostic.message)));
     if let Some(place) = &diagnostic.place {
         // The renderer knows an empty line only by what follows it.
         let text = format!("{} ", place.text);
@@ -65,6 +72,8 @@ fn render(diagnostic: &Diagnostic) -> String {
         let span = offset(place.column)..offset(place.column + place.length);
         let snippet = Snippet::source(text).path(place.file.to_string_lossy()).line_start(place.line);
         group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));
+        group =
+            group.elements(place.chain().map(|place| Level::NOTE.message(printable(&format!("reached from {place}")))));
     }
     let group = group.elements(diagnostic.remedy.iter().map(|remedy| Level::HELP.message(printable(remedy))));
     Renderer::styled().render(&[group])

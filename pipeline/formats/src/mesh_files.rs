@@ -1,11 +1,11 @@
 //! The files under `meshes/`, and their paths.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::slice;
 
 use assetbuild_geometry::Image;
 use assetbuild_meshes::write;
-use assetbuild_model::{Assets, MeshAsset, MeshFormat, MeshRole};
+use assetbuild_model::{Assets, Format, MeshAsset, MeshFormat, MeshRole};
 
 pub fn chosen_format(mesh: &MeshAsset) -> MeshFormat {
     match mesh.role {
@@ -32,17 +32,23 @@ pub fn image_path(image: &(String, Image)) -> String {
     format!("meshes/visual/{}.{}", image.0, image.1.extension())
 }
 
-pub fn write(assets: &Assets) -> BTreeMap<String, Vec<u8>> {
-    let mut files: BTreeMap<_, _> =
-        assets.images.iter().map(|image| (image_path(image), image.1.bytes().to_vec())).collect();
+/// Those that the formats refer to.
+pub fn write(assets: &Assets, formats: &BTreeSet<Format>) -> BTreeMap<String, Vec<u8>> {
+    let [urdf, mjcf, usd] = Format::USUAL.map(|format| formats.contains(&format));
+    let mut files: BTreeMap<_, _> = assets
+        .images
+        .iter()
+        .filter(|_| urdf || mjcf || usd)
+        .map(|image| (image_path(image), image.1.bytes().to_vec()))
+        .collect();
     let textures: Vec<String> =
         assets.images.iter().map(|(name, image)| format!("{name}.{}", image.extension())).collect();
     let images: Vec<Image> = assets.images.iter().map(|(_, image)| image.clone()).collect();
-    for mesh in &assets.meshes {
+    for mesh in assets.meshes.iter().filter(|_| urdf || mjcf) {
         let pieces = slice::from_ref(&mesh.shaded);
         // A plain colour stands in the model files alone, so that changing it changes no mesh.
         let library = mesh.shaded.image.map(|_| format!("{}.mtl", mesh.name));
-        for format in [chosen_format(mesh), mujoco_format(mesh)] {
+        for format in urdf.then(|| chosen_format(mesh)).into_iter().chain(mjcf.then(|| mujoco_format(mesh))) {
             files.entry(mesh_path(mesh, format)).or_insert_with(|| match format {
                 MeshFormat::Obj => write::obj(pieces, library.as_deref()),
                 MeshFormat::Stl => write::stl([&mesh.shaded.mesh]),

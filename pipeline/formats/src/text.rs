@@ -13,12 +13,17 @@ pub fn numbers(values: impl IntoIterator<Item = f64>) -> String {
     values.into_iter().map(number).collect::<Vec<_>>().join(" ")
 }
 
+/// In double quotes, as USD and YAML both read them. A name holds no control character.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
 /// A position, angle or direction without the rounding noise that would show in a diff.
 pub fn snapped(vector: Vec3) -> [f64; 3] {
     vector.to_array().map(snap)
 }
 
-fn snap(value: f64) -> f64 {
+pub fn snap(value: f64) -> f64 {
     (value * 1e12).round() / 1e12
 }
 

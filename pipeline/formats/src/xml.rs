@@ -1,19 +1,44 @@
 //! Indented XML, in which users' text stays text.
 
-use crate::NOTICE;
+use std::borrow::Cow;
 
-pub type Attributes = Vec<(&'static str, String)>;
+use crate::NOTICE;
+use crate::text::number;
+
+pub type Attributes = Vec<(Cow<'static, str>, String)>;
 
 /// Builds [`Attributes`] from values of any printable type.
+#[macro_export]
 macro_rules! attributes {
-    ($($name:literal => $value:expr),* $(,)?) => { vec![$(($name, $value.to_string())),*] };
+    ($($name:literal => $value:expr),* $(,)?) => { vec![$((std::borrow::Cow::<str>::Borrowed($name), $value.to_string())),*] };
 }
-pub(crate) use attributes;
+pub use attributes;
+
+/// Those of the figures that are not zero.
+pub fn nonzero<const N: usize>(figures: [(&'static str, f64); N]) -> Attributes {
+    figures.into_iter().filter(|&(_, value)| value != 0.0).map(|(name, value)| (name.into(), number(value))).collect()
+}
+
+/// An attribute, if there is a range for it.
+pub fn ranged(name: &'static str, range: Option<[f64; 2]>) -> Attributes {
+    range.into_iter().map(|range| (name.into(), crate::text::numbers(range))).collect()
+}
+
+/// `ours`, with the user's in place of any of the same name.
+pub fn overridden(mut ours: Attributes, given: &[(String, String)]) -> Attributes {
+    ours.retain(|(name, _)| given.iter().all(|(other, _)| other != name));
+    ours.into_iter().chain(given.iter().map(|(name, value)| (name.clone().into(), value.clone()))).collect()
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
 
 #[derive(Default)]
 pub struct Xml {
     text: String,
-    open: Vec<&'static str>,
+    /// Each with the length of the text after its start tag.
+    open: Vec<(&'static str, usize)>,
 }
 
 impl Xml {
@@ -21,13 +46,9 @@ impl Xml {
         Self { text: format!("<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<!-- {NOTICE} -->\n"), open: Vec::new() }
     }
 
-    pub fn depth(&self) -> usize {
-        self.open.len()
-    }
-
     pub fn open(&mut self, tag: &'static str, attributes: Attributes) {
         self.start(tag, attributes, ">\n");
-        self.open.push(tag);
+        self.open.push((tag, self.text.len()));
     }
 
     pub fn leaf(&mut self, tag: &'static str, attributes: Attributes) {
@@ -35,7 +56,22 @@ impl Xml {
     }
 
     pub fn number(&mut self, tag: &'static str, value: f64) {
-        self.start(tag, Vec::new(), &format!(">{}</{tag}>\n", crate::text::number(value)));
+        self.text(tag, Vec::new(), &number(value));
+    }
+
+    pub fn text(&mut self, tag: &'static str, attributes: Attributes, text: &str) {
+        self.start(tag, attributes, &format!(">{}</{tag}>\n", escaped(text)));
+    }
+
+    /// The user's own XML, which is known to be well-formed.
+    pub fn verbatim(&mut self, xml: &str) {
+        xml.lines().for_each(|line| self.text += &format!("{}{line}\n", "  ".repeat(self.open.len())));
+    }
+
+    pub fn element(&mut self, tag: &'static str, attributes: Attributes, fill: impl FnOnce(&mut Self)) {
+        self.open(tag, attributes);
+        fill(self);
+        self.close();
     }
 
     /// An element round whatever `fill` writes, or no element if it writes nothing.
@@ -52,10 +88,8 @@ impl Xml {
     }
 
     pub fn close(&mut self) {
-        let Some(tag) = self.open.pop() else { return };
-        let last_line = self.text.trim_end().rsplit('\n').next().unwrap_or_default().trim_start();
-        let has_children = last_line.ends_with("/>") || last_line.contains("</");
-        if has_children {
+        let Some((tag, opened)) = self.open.pop() else { return };
+        if self.text.len() > opened {
             self.text += &format!("{}</{tag}>\n", "  ".repeat(self.open.len()));
         } else {
             self.text.replace_range(self.text.len() - 2.., "/>\n");
@@ -70,8 +104,7 @@ impl Xml {
     fn start(&mut self, tag: &str, attributes: Attributes, ending: &str) {
         self.text += &format!("{}<{tag}", "  ".repeat(self.open.len()));
         for (name, value) in attributes {
-            let escaped = value.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
-            self.text += &format!(" {name}=\"{escaped}\"");
+            self.text += &format!(" {name}=\"{}\"", escaped(&value));
         }
         self.text += ending;
     }

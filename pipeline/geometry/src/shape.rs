@@ -151,10 +151,6 @@ impl Placed {
         crate::collision::Hull::of(&self.points()).map(|hull| hull.mesh).unwrap_or_default()
     }
 
-    pub fn moved(&self, by: &Pose) -> Self {
-        Self { pose: *by * self.pose, ..*self }
-    }
-
     /// After the map p ↦ p·`factor` + `shift`.
     pub fn resized(&self, factor: f64, shift: Vec3) -> Self {
         Self {

@@ -1,5 +1,6 @@
 //! A message for the user, as data: the terminal and `--json` both show it.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,6 +9,8 @@ use std::sync::Arc;
 pub enum Severity {
     Error,
     Warning,
+    /// A warning that the recipe accepts. The remedy holds its reason.
+    Waived,
 }
 
 /// A stretch of one line of a text file.
@@ -20,6 +23,42 @@ pub struct Place {
     pub length: usize,
     /// The whole line.
     pub text: Arc<str>,
+    pub via: Via,
+}
+
+/// The place that included or instantiated a file. A place is the same however it was reached.
+#[derive(Clone, Debug, Default, Eq)]
+pub struct Via(pub Option<Arc<Place>>);
+
+impl PartialEq for Via {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Ord for Via {
+    fn cmp(&self, _: &Self) -> Ordering {
+        Ordering::Equal
+    }
+}
+
+impl PartialOrd for Via {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Place {
+    /// The places that led here, the nearest first.
+    pub fn chain(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(self.via.0.as_deref(), |place| place.via.0.as_deref())
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}:{}", self.file.display(), self.line, self.column)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,15 +67,35 @@ pub struct Diagnostic {
     pub place: Option<Box<Place>>,
     pub message: String,
     pub remedy: Option<String>,
+    /// The kind of finding, and the link that it is about.
+    pub code: Option<&'static str>,
+    pub link: Option<String>,
 }
 
 impl Diagnostic {
     pub fn error(message: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, place: None, message: message.into(), remedy: Some(remedy.into()) }
+        Self { severity: Severity::Error, remedy: Some(remedy.into()), ..Self::warning(message) }
     }
 
     pub fn warning(message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, place: None, message: message.into(), remedy: None }
+        Self { severity: Severity::Warning, place: None, message: message.into(), remedy: None, code: None, link: None }
+    }
+
+    /// A warning that a recipe can waive by its code.
+    pub fn doubt(code: &'static str, message: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { remedy: Some(remedy.into()), ..Self::warning(message).coded(code) }
+    }
+
+    pub fn coded(self, code: &'static str) -> Self {
+        Self { code: Some(code), ..self }
+    }
+
+    pub fn of_link(self, link: &str) -> Self {
+        Self { link: Some(link.to_owned()), ..self }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
     }
 
     /// A file or folder that could not be read or written. `action` is a verb.
@@ -62,9 +121,10 @@ impl Diagnostic {
 impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if let Some(place) = &self.place {
-            write!(out, "{}:{}:{}: ", place.file.display(), place.line, place.column)?;
+            write!(out, "{place}: ")?;
         }
         write!(out, "{}", self.message)?;
-        self.remedy.iter().try_for_each(|remedy| write!(out, "; {remedy}"))
+        self.remedy.iter().try_for_each(|remedy| write!(out, "; {remedy}"))?;
+        self.place.iter().flat_map(|place| place.chain()).try_for_each(|place| write!(out, " (reached from {place})"))
     }
 }

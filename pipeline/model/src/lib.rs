@@ -2,18 +2,34 @@
 //!
 //! Everything is in SI, and knows no file format.
 
+mod actuator;
 mod assets;
+pub mod checks;
 mod diagnostic;
+mod joint;
+mod loops;
 mod names;
 mod number;
+mod outputs;
 mod robot;
 mod self_collision;
+mod sensor;
+mod simulation;
+mod statics;
+mod tendon;
 mod tree;
 
+pub use actuator::{Actuator, ActuatorKind, Compliance, Driven, Driver};
 pub use assets::{Assets, MeshAsset, MeshFormat, MeshRole};
-pub use diagnostic::{Diagnostic, Place, Severity};
+pub use diagnostic::{Diagnostic, Place, Severity, Via};
+pub use joint::{Compound, Joint, JointKind, Mimic, Spring, position_of};
+pub use loops::{Gap, Linkages, Loop, LoopKind};
 pub use names::Names;
 pub use number::{counted, in_millimetres, in_volume_units, in_weight_units, significant};
-pub use robot::{Base, Collider, Contact, Frame, Geometry, Joint, JointKind, Link, NamedPose, Robot, Servo, Visual};
+pub use outputs::{Format, Outputs, Package};
+pub use robot::{Base, Collider, Contact, Frame, Geometry, Group, Link, NamedPose, Passthrough, Robot, Visual};
 pub use self_collision::{Pair, PairRules, Reason, Touch, find_pairs};
+pub use sensor::{Sensor, SensorKind};
+pub use simulation::Simulation;
+pub use tendon::{Route, Tendon};
 pub use tree::Tree;

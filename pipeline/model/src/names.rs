@@ -8,6 +8,10 @@ pub struct Names {
 }
 
 impl Names {
+    pub fn has(&self, name: &str) -> bool {
+        self.taken.contains_key(&name.to_lowercase())
+    }
+
     pub fn unique(&mut self, wanted: &str) -> String {
         let (mut name, folded) = (wanted.to_owned(), wanted.to_lowercase());
         while self.taken.contains_key(&name.to_lowercase()) {

@@ -1,26 +1,54 @@
-use assetbuild_geometry::{Color, MassProperties, Pose, Quat, Shape, Vec3};
+use assetbuild_geometry::{Color, MassProperties, Pose, Shape, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Pair, Tree};
+use crate::{Driven, Driver, Joint, Loop, Pair, Sensor, Simulation, Tendon, Tree};
 
 /// A tree of links. Every list keeps its recipe's order, and refers to the others by index.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Robot {
     pub name: String,
     pub base: Base,
     pub links: Vec<Link>,
     pub joints: Vec<Joint>,
     pub frames: Vec<Frame>,
+    pub tendons: Vec<Tendon>,
+    pub loops: Vec<Loop>,
+    pub sensors: Vec<Sensor>,
+    pub groups: Vec<Group>,
     pub poses: Vec<NamedPose>,
+    /// The positions nearest zero that meet every limit, mimic and loop.
+    pub rest: Vec<f64>,
+    pub simulation: Simulation,
+    pub passthrough: Passthrough,
     /// Those that touch, or need not be tested, or that the recipe names.
     pub pairs: Vec<Pair>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Base {
+    #[default]
     Fixed,
     Floating,
+    /// The root is a generated link that is fixed, and a planar joint leads from it.
+    Planar,
+}
+
+/// The user's own text for each format.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Passthrough {
+    pub urdf: String,
+    pub mjcf: String,
+    pub usd: String,
+    /// For a joint, a link's colliders, or the robot's `option`. They replace ours of the same name.
+    pub mjcf_attributes: Vec<(String, String)>,
+}
+
+/// Joints that a planner moves together.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Group {
+    pub name: String,
+    pub joints: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,6 +58,16 @@ pub struct Link {
     pub inertial: MassProperties,
     pub visuals: Vec<Visual>,
     pub colliders: Vec<Collider>,
+    /// It only joins two steps of a ball or planar joint, or carries a planar base.
+    pub is_generated: bool,
+    pub passthrough: Passthrough,
+}
+
+impl Link {
+    pub fn empty(name: String) -> Self {
+        let (visuals, colliders, passthrough) = Default::default();
+        Self { name, inertial: MassProperties::ZERO, visuals, colliders, is_generated: false, passthrough }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,61 +129,6 @@ impl Contact {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum JointKind {
-    Fixed,
-    Revolute,
-    Continuous,
-    Prismatic,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Joint {
-    pub name: String,
-    pub kind: JointKind,
-    pub parent: usize,
-    pub child: usize,
-    /// The child's frame in the parent's, at position zero.
-    pub origin: Pose,
-    /// A unit vector in the child's frame.
-    pub axis: Vec3,
-    /// Revolute and prismatic joints have one, and no others.
-    pub range: Option<[f64; 2]>,
-    pub damping: f64,
-    pub friction: f64,
-    pub armature: f64,
-    pub effort: Option<f64>,
-    pub velocity: Option<f64>,
-    pub servo: Option<Servo>,
-}
-
-/// A position actuator: effort = kp·(target − position) − kv·velocity.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Servo {
-    pub kp: f64,
-    pub kv: f64,
-}
-
-impl Joint {
-    pub fn moves(&self) -> bool {
-        self.kind != JointKind::Fixed
-    }
-
-    /// The child's frame in the parent's.
-    pub fn pose_at(&self, position: f64) -> Pose {
-        match self.kind {
-            JointKind::Fixed => self.origin,
-            JointKind::Prismatic => self.origin * Pose::from_translation(self.axis * position),
-            _ => self.origin * Pose::from_rotation(Quat::from_axis_angle(self.axis, position)),
-        }
-    }
-
-    /// The position nearest zero that the range allows.
-    pub fn rest(&self) -> f64 {
-        self.range.map_or(0.0, |[lower, upper]| 0f64.max(lower).min(upper))
-    }
-}
-
 /// A named place on a link, with no mass.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Frame {
@@ -175,6 +158,33 @@ impl Robot {
     pub fn colliding_neighbours(&self) -> Vec<[usize; 2]> {
         let (tree, kept) = (self.tree(), self.pairs.iter().filter(|pair| pair.exclusion.is_none()));
         kept.map(|pair| pair.links).filter(|&[a, b]| tree.are_adjacent(a, b)).collect()
+    }
+
+    /// In the order of the controls: the joints', and then the tendons'.
+    pub fn actuators(&self) -> impl Iterator<Item = Driver<'_>> {
+        let joints = self.joints.iter().enumerate().filter_map(|(index, joint)| {
+            Some(Driver {
+                name: &joint.name,
+                actuator: joint.actuator.as_ref()?,
+                effort: joint.effort,
+                on: Driven::Joint(index),
+            })
+        });
+        joints.chain(self.tendons.iter().enumerate().filter_map(|(index, tendon)| {
+            Some(Driver {
+                name: &tendon.name,
+                actuator: tendon.actuator.as_ref()?,
+                effort: tendon.effort,
+                on: Driven::Tendon(index),
+            })
+        }))
+    }
+
+    /// By link, the frames on it.
+    pub fn frames_by_link(&self) -> Vec<Vec<usize>> {
+        let mut frames = vec![Vec::new(); self.links.len()];
+        self.frames.iter().enumerate().for_each(|(index, frame)| frames[frame.link].push(index));
+        frames
     }
 
     pub fn mass(&self) -> f64 {

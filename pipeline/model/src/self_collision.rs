@@ -1,6 +1,6 @@
 //! Which links are not to collide with each other, and which overlap in the poses that a simulation starts from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use assetbuild_geometry::collision::{Convex, penetration};
 use assetbuild_geometry::math::spread;
@@ -31,6 +31,8 @@ pub enum Reason {
     Rigid,
     /// One moving joint lies between them.
     Adjacent,
+    /// A loop joins them.
+    Loop,
     /// They touch in every sampled configuration.
     Always,
     /// They touch in the zero pose or a named one.
@@ -47,8 +49,8 @@ pub struct Touch {
 /// What a recipe says of pairs of links, each in ascending order.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct PairRules {
-    pub exclude: Vec<[usize; 2]>,
-    pub keep: Vec<[usize; 2]>,
+    pub exclude: BTreeSet<[usize; 2]>,
+    pub keep: BTreeSet<[usize; 2]>,
 }
 
 /// Each link's colliders: the shape, its frame in the link's, and its box in the link's frame.
@@ -125,16 +127,19 @@ pub fn find_pairs(robot: &Robot, assets: &Assets, rules: &PairRules) -> Vec<Pair
     (0..robot.links.len())
         .filter(|&link| !shapes.0[link].is_empty())
         .for_each(|link| members[tree.anchors[link]].push(link));
-    let neighbours = robot.joints.iter().filter(|joint| joint.moves()).flat_map(|joint| {
-        let (above, below) = (&members[tree.anchors[joint.parent]], &members[joint.child]);
-        above.iter().flat_map(move |&a| below.iter().map(move |&b| [a.min(b), a.max(b)]))
-    });
+    let across = |ends: [usize; 2]| {
+        let [above, below] = ends.map(|link| &members[tree.anchors[link]]);
+        above.iter().flat_map(move |&a| below.iter().filter(move |&&b| b != a).map(move |&b| [a.min(b), a.max(b)]))
+    };
+    let hinged = (0..robot.links.len()).filter(|&link| tree.anchors[link] == link);
+    let neighbours = hinged.filter_map(|link| Some([tree.body_above(link)?, link])).flat_map(across);
+    let looped: BTreeSet<[usize; 2]> = robot.loops.iter().flat_map(|each| across(each.links)).collect();
     let samples = samples(robot, &tree);
     let is_constant = |links: [usize; 2]| samples.iter().all(|poses| shapes.depths(links, poses).next().is_some());
     let is_distant = |&[a, b]: &[usize; 2]| tree.anchors[a] != tree.anchors[b] && !tree.are_adjacent(a, b);
-    let constant: Vec<[usize; 2]> =
+    let constant: BTreeSet<[usize; 2]> =
         shapes.near(&samples[0]).into_iter().filter(is_distant).filter(|&links| is_constant(links)).collect();
-    for links in neighbours.chain(constant.iter().chain(&rules.exclude).chain(&rules.keep).copied()) {
+    for links in neighbours.chain(constant.iter().chain(&looped).chain(&rules.exclude).chain(&rules.keep).copied()) {
         touches.entry(links).or_default();
     }
 
@@ -143,6 +148,7 @@ pub fn find_pairs(robot: &Robot, assets: &Assets, rules: &PairRules) -> Vec<Pair
             _ if rules.exclude.contains(&links) => Reason::Recipe,
             _ if tree.anchors[a] == tree.anchors[b] => Reason::Rigid,
             _ if tree.are_adjacent(a, b) => Reason::Adjacent,
+            _ if looped.contains(&links) => Reason::Loop,
             _ if constant.contains(&links) => Reason::Always,
             _ => Reason::Pose,
         };

@@ -43,12 +43,28 @@ impl<'a> Tree<'a> {
         self.carriers[link].map(|joint| &self.joints[joint])
     }
 
+    /// The topmost link of the body that this link's body hangs on. A ball or planar joint counts as one.
+    pub fn body_above(&self, link: usize) -> Option<usize> {
+        let last = self.carriers[self.anchors[link]]?;
+        Some(self.anchors[self.joints[last - self.joints[last].step()].parent])
+    }
+
     /// Whether exactly one moving joint lies between two links.
     pub fn are_adjacent(&self, a: usize, b: usize) -> bool {
-        let hangs_on = |a: usize, b: usize| {
-            self.carrier(self.anchors[a]).is_some_and(|joint| self.anchors[joint.parent] == self.anchors[b])
-        };
-        hangs_on(a, b) || hangs_on(b, a)
+        self.body_above(a) == Some(self.anchors[b]) || self.body_above(b) == Some(self.anchors[a])
+    }
+
+    /// The joints from the links' common ancestor down to each.
+    pub fn paths_between(&self, mut links: [usize; 2]) -> [Vec<usize>; 2] {
+        let mut paths = [Vec::new(), Vec::new()];
+        while links[0] != links[1] {
+            let deeper = usize::from(self.depths[links[1]] > self.depths[links[0]]);
+            let Some(joint) = self.carriers[links[deeper]] else { break };
+            paths[deeper].push(joint);
+            links[deeper] = self.joints[joint].parent;
+        }
+        paths.iter_mut().for_each(|path| path.reverse());
+        paths
     }
 
     /// Each link's frame in the root's, for a position of each joint.

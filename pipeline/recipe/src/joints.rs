@@ -1,159 +1,232 @@
-//! Joints, their actuators, and named poses.
+//! Joints. A ball or planar one becomes three, through generated links.
 
-use std::collections::BTreeMap;
+use assetbuild_geometry::{Pose, Vec3};
+use assetbuild_model::{Compound, Joint, JointKind, Spring};
 
-use assetbuild_geometry::Vec3;
-use assetbuild_model::{Joint, JointKind, NamedPose, Servo, significant};
-
+use crate::actuators::{self, Actuators};
+use crate::draft::Draft;
+use crate::passthrough;
 use crate::units::{self, Quantity};
 use crate::value::{Fields, Value};
 
-const KINDS: [(&str, JointKind); 4] = [
-    ("revolute", JointKind::Revolute),
-    ("continuous", JointKind::Continuous),
-    ("prismatic", JointKind::Prismatic),
-    ("fixed", JointKind::Fixed),
+#[derive(Clone, Copy)]
+enum Kind {
+    Single(JointKind),
+    Ball,
+    Planar,
+}
+
+const KINDS: [(&str, Kind); 6] = [
+    ("revolute", Kind::Single(JointKind::Revolute)),
+    ("continuous", Kind::Single(JointKind::Continuous)),
+    ("prismatic", Kind::Single(JointKind::Prismatic)),
+    ("fixed", Kind::Single(JointKind::Fixed)),
+    ("ball", Kind::Ball),
+    ("planar", Kind::Planar),
 ];
-const PLACING: [&str; 5] = ["type", "parent", "child", "xyz", "rpy"];
-const MOVING: [&str; 8] = ["axis", "range", "damping", "friction", "armature", "effort", "velocity", "actuator"];
-const ACTUATOR: [&str; 6] = ["type", "kp", "kv", "effort", "velocity", "armature"];
+const PLACING: [&str; 7] = ["type", "parent", "child", "xyz", "rpy", "axis", "passthrough"];
+const MOVING: [&str; 9] =
+    ["range", "damping", "friction", "armature", "spring", "effort", "velocity", "actuator", "mimic"];
+/// A planar joint's slides, and its turn.
+pub const PLANAR: [&str; 4] = ["x", "y", "z", "angle"];
 
 /// The quantities of a joint that turns, or of one that slides.
-struct Motion {
-    position: Quantity,
-    speed: Quantity,
-    effort: Quantity,
-    stiffness: Quantity,
-    damping: Quantity,
-    inertia: Quantity,
+pub struct Motion {
+    pub is_linear: bool,
+    pub position: Quantity,
+    pub speed: Quantity,
+    pub effort: Quantity,
+    pub stiffness: Quantity,
+    pub damping: Quantity,
+    pub inertia: Quantity,
+    /// A motor's angle over the joint's position.
+    pub gear: Quantity,
 }
 
-fn motion(kind: JointKind) -> Motion {
+pub fn motion(is_linear: bool) -> Motion {
     use units::*;
-    match kind {
-        JointKind::Prismatic => Motion {
-            position: LENGTH,
-            speed: SPEED,
-            effort: FORCE,
-            stiffness: STIFFNESS,
-            damping: DAMPING,
-            inertia: MASS,
-        },
-        _ => Motion {
-            position: ANGLE,
-            speed: ANGULAR_SPEED,
-            effort: TORQUE,
-            stiffness: ANGULAR_STIFFNESS,
-            damping: ANGULAR_DAMPING,
-            inertia: INERTIA,
-        },
-    }
+    let [position, speed, effort, stiffness, damping, inertia, gear] = match is_linear {
+        true => [LENGTH, SPEED, FORCE, STIFFNESS, DAMPING, MASS, ANGLE_PER_LENGTH],
+        false => [ANGLE, ANGULAR_SPEED, TORQUE, ANGULAR_STIFFNESS, ANGULAR_DAMPING, INERTIA, NUMBER],
+    };
+    Motion { is_linear, position, speed, effort, stiffness, damping, inertia, gear }
 }
 
-/// The recipe's `actuators`. Their figures are read with each joint, which gives them their dimensions.
-pub type Actuators<'a> = BTreeMap<String, Option<Fields<'a>>>;
-
-pub fn actuator(value: Value) -> Option<Fields> {
-    let fields = value.fields("an actuator", &ACTUATOR)?;
-    fields.require("type", "position").map(|kind| kind.choice(&[("position", ())]));
-    fields.require("kp", "50");
-    Some(fields)
+pub fn spring(value: Value, motion: &Motion) -> Option<Spring> {
+    let fields = value.fields("a spring", &["stiffness", "rest"])?;
+    let rest = fields.get("rest").and_then(|rest| rest.quantity(&motion.position)).unwrap_or(0.0);
+    Some(Spring { stiffness: fields.require_positive("stiffness", &motion.stiffness)?, rest })
 }
 
-/// `None` only where the joint's type or links are unknown.
-pub fn joint<'a>(
-    name: &str,
-    value: Value<'a>,
-    links: &BTreeMap<String, usize>,
-    actuators: &Actuators<'a>,
-) -> Option<Joint> {
-    let fields = value.fields("a joint", &[&PLACING[..], &MOVING].concat())?;
-    let [parent, child] = ["parent", "child"].map(|key| match fields.require(key, "a link's name")? {
-        end if end.is("world") => {
-            end.fail("a joint cannot name `world`", "write `base: fixed`, which attaches the root link to the world")
+/// Reads one file's joints into a draft.
+pub struct Joints<'a> {
+    pub actuators: Actuators<'a>,
+    /// Each follower and its `mimic`, which is read once every joint is known.
+    pub mimics: Vec<(usize, Value<'a>)>,
+}
+
+impl<'a> Joints<'a> {
+    /// `None` only where the joint's type or links are unknown.
+    pub fn add(&mut self, name: &str, value: Value<'a>, draft: &mut Draft) -> Option<()> {
+        let mark = draft.reader.mark();
+        let fields = value.fields("a joint", &[&PLACING[..], &MOVING, &PLANAR].concat())?;
+        let [parent, child] = ["parent", "child"].map(|key| draft.link(fields.require(key, "a link's name")?));
+        let (origin, kind) = (fields.pose(), fields.require("type", "revolute")?.choice(&KINDS)?);
+        if !matches!(kind, Kind::Planar) {
+            fields.forbid(&PLANAR, "except on a planar joint; a joint is placed by `xyz` and `rpy`");
         }
-        end => end.refer(links, "link").copied(),
-    });
-    let (origin, kind) = (fields.pose(), fields.require("type", "revolute")?.choice(&KINDS)?);
-    let (motion, mut axis, mut limits) = (motion(kind), None, None);
+        let steps = match kind {
+            Kind::Single(kind) => vec![single(name, kind, &fields, &self.actuators)],
+            Kind::Ball => ball(name, &fields, &self.actuators),
+            Kind::Planar => planar(name, &fields, &self.actuators),
+        };
+        self.connect(steps, [parent?, child?], origin, &fields, draft);
+        draft.reader.blame(mark..draft.reader.mark(), &draft.links[child?].name);
+        Some(())
+    }
+
+    /// For `name: {mimic: …}`, where the joint is defined elsewhere.
+    pub fn couple(&mut self, value: Value<'a>, draft: &Draft) -> Option<()> {
+        let follower = draft.moving_joint(value.key())?;
+        if draft.robot.joints[follower].actuator.is_some() {
+            return value.key().fail(
+                "a joint with an actuator cannot mimic another",
+                "remove its actuator, with the instance's `override`",
+            );
+        }
+        self.mimics.push((follower, value.entries().first()?.1));
+        Some(())
+    }
+
+    /// Chains the steps of one joint between two links.
+    pub fn connect(
+        &mut self,
+        steps: Vec<Step<'a>>,
+        [mut parent, child]: [usize; 2],
+        mut origin: Pose,
+        fields: &Fields,
+        draft: &mut Draft,
+    ) {
+        let (place, last, passthrough) = (fields.owner.key().place(), steps.len() - 1, passthrough::read(fields));
+        if let Some(value) = fields.get("passthrough").filter(|_| !passthrough.mjcf.is_empty()) {
+            value.key().error("a joint in MJCF holds no elements", "use `mjcf_attributes`");
+        }
+        for (index, (joint, mimic)) in steps.into_iter().enumerate() {
+            let child = if index == last { child } else { draft.generate_link(format!("{}_link", joint.name), &place) };
+            self.mimics.extend(mimic.map(|mimic| (draft.robot.joints.len(), mimic)));
+            let (parent, origin) =
+                (std::mem::replace(&mut parent, child), std::mem::replace(&mut origin, Pose::IDENTITY));
+            draft.add_joint(Joint { parent, child, origin, passthrough: passthrough.clone(), ..joint }, place.clone());
+        }
+    }
+}
+
+/// A joint that is not yet placed, and its `mimic`.
+type Step<'a> = (Joint, Option<Value<'a>>);
+
+fn single<'a>(name: &str, kind: JointKind, fields: &Fields<'a>, actuators: &Actuators<'a>) -> Step<'a> {
     match kind {
-        JointKind::Fixed => fields.forbid(&MOVING, "on a fixed joint"),
+        JointKind::Fixed => {
+            fields.forbid(&[&MOVING[..], &["axis"]].concat(), "on a fixed joint");
+            return (Joint { name: name.to_owned(), axis: Vec3::Z, ..Joint::default() }, None);
+        }
         JointKind::Continuous => fields.forbid(&["range"], "on a continuous joint; a joint with limits is `revolute`"),
-        JointKind::Prismatic => limits = fields.require("range", "[0, 50 mm]"),
-        JointKind::Revolute => limits = fields.require("range", "[-90 deg, 90 deg]"),
+        JointKind::Prismatic => _ = fields.owner.reader.coding("limits", || fields.require("range", "[0, 50 mm]")),
+        JointKind::Revolute => {
+            _ = fields.owner.reader.coding("limits", || fields.require("range", "[-90 deg, 90 deg]"))
+        }
     }
-    if kind != JointKind::Fixed {
-        axis = fields.require("axis", "z").and_then(Value::direction);
-    }
-    let driver = fields
-        .get("actuator")
-        .and_then(|value| if value.is_map() { actuator(value) } else { value.refer(actuators, "actuator")?.clone() });
-    let of_driver = |key: &str| driver.as_ref()?.get(key);
-    let shared = |key: &str| fields.get(key).or(of_driver(key));
-    let amount =
-        |value: Option<Value>, quantity: &Quantity| value.and_then(|value| value.non_negative(quantity)).unwrap_or(0.0);
-    let kp = of_driver("kp").and_then(|kp| kp.positive(&motion.stiffness));
-    let kv = amount(of_driver("kv"), &motion.damping);
-    Some(Joint {
-        name: name.to_owned(),
-        kind,
-        origin,
-        axis: axis.unwrap_or(Vec3::Z),
-        range: limits.and_then(|limits| range(limits, kind)),
-        damping: amount(fields.get("damping"), &motion.damping),
-        friction: amount(fields.get("friction"), &motion.effort),
-        armature: amount(shared("armature"), &motion.inertia),
-        effort: shared("effort").and_then(|effort| effort.positive(&motion.effort)),
-        velocity: shared("velocity").and_then(|velocity| velocity.positive(&motion.speed)),
-        servo: kp.map(|kp| Servo { kp, kv }),
-        parent: parent?,
-        child: child?,
+    let axis = fields.require("axis", "z").and_then(Value::direction).unwrap_or(Vec3::Z);
+    let range = fields.get("range").and_then(|range| limits(range, kind == JointKind::Prismatic));
+    moving(name.to_owned(), (kind, axis, range), fields, actuators)
+}
+
+fn limits(value: Value, is_linear: bool) -> Option<[f64; 2]> {
+    value.range(&motion(is_linear).position).inspect(|_| {
+        if !is_linear {
+            value.doubt_degrees()
+        }
     })
 }
 
-fn range(value: Value, kind: JointKind) -> Option<[f64; 2]> {
-    let [lower, upper] = value.array(|end| end.quantity(&motion(kind).position))?;
-    if lower > upper {
-        return value.fail("the range is reversed: its lower end is above its upper", "swap the two ends");
-    } else if lower == upper {
-        return value.fail("the range has no width", "widen it, or make the joint `fixed` or `continuous`");
+fn moving<'a>(
+    name: String,
+    (kind, axis, range): (JointKind, Vec3, Option<[f64; 2]>),
+    fields: &Fields<'a>,
+    actuators: &Actuators<'a>,
+) -> Step<'a> {
+    let motion = motion(kind == JointKind::Prismatic);
+    let actuators::Drive { actuator, effort, velocity, armature } = actuators::drive(fields, actuators, &motion, range);
+    if fields.get("mimic").is_some() {
+        fields.forbid(&["actuator"], "on a joint that mimics another: drive its leader");
     }
-    // Degrees written as bare numbers would leave the joint all but unlimited.
-    let is_bare = value
-        .list()?
-        .iter()
-        .any(|end| end.text().is_some_and(|text| text.parse::<f64>().is_ok_and(|n| n.abs() >= 15.0)));
-    if kind == JointKind::Revolute && is_bare {
-        let turns = significant((upper - lower) / std::f64::consts::TAU, 3);
-        let message =
-            format!("this range spans {turns} turns, as bare numbers are radians; write `deg` or `rad` after them");
-        value.report(assetbuild_model::Diagnostic::warning(message));
-    }
-    Some([lower, upper])
+    let (damping, friction) = (fields.amount("damping", &motion.damping), fields.amount("friction", &motion.effort));
+    let spring = fields.get("spring").and_then(|value| spring(value, &motion));
+    (
+        Joint {
+            name,
+            kind,
+            axis,
+            range,
+            damping,
+            friction,
+            armature,
+            effort,
+            velocity,
+            actuator,
+            spring,
+            ..Joint::default()
+        },
+        fields.get("mimic"),
+    )
 }
 
-/// `indices` has `None` for a joint with an error. A joint that the pose leaves out is at rest.
-pub fn pose(name: String, value: Value, joints: &[Joint], indices: &BTreeMap<String, Option<usize>>) -> NamedPose {
-    let mut positions: Vec<f64> = joints.iter().map(Joint::rest).collect();
-    for (_, entry) in value.entries() {
-        let Some(&Some(index)) = entry.key().refer(indices, "joint") else { continue };
-        let joint = &joints[index];
-        let [lower, upper] = joint.range.unwrap_or([f64::MIN, f64::MAX]);
-        // A limit in rounded radians and a pose in degrees may differ in the last digits.
-        let slack = if joint.range.is_some() { 1e-4 * (upper - lower) } else { 0.0 };
-        match entry.quantity(&motion(joint.kind).position) {
-            _ if !joint.moves() => {
-                entry.key().error(format!("the joint `{}` is fixed", joint.name), "remove it from the pose")
-            }
-            Some(position) if position < lower - slack || position > upper + slack => {
-                let [position, lower, upper] = [position, lower, upper].map(|value| significant(value, 6));
-                let unit = if joint.kind == JointKind::Prismatic { "m" } else { "rad" };
-                let message =
-                    format!("{position} {unit} is outside the range of `{}`, {lower} to {upper} {unit}", joint.name);
-                entry.error(message, "move it within the range; a bare number is in SI");
-            }
-            position => positions[index] = position.unwrap_or_default().clamp(lower, upper),
+fn compound<'a>(name: &str, is_ball: bool, steps: [Step<'a>; 3]) -> Vec<Step<'a>> {
+    let marked = |(step, (joint, mimic))| {
+        (Joint { compound: Some(Compound { name: name.to_owned(), is_ball, step }), ..joint }, mimic)
+    };
+    steps.into_iter().enumerate().map(marked).collect()
+}
+
+/// Yaw, then pitch, then roll, so that its three positions are an `rpy` backwards.
+fn ball<'a>(name: &str, fields: &Fields<'a>, actuators: &Actuators<'a>) -> Vec<Step<'a>> {
+    fields.forbid(
+        &["axis", "effort", "velocity", "actuator", "mimic"],
+        "on a ball joint; three revolute joints can have it",
+    );
+    let limit = fields.get("range").and_then(|value| {
+        match value.is_list() || value.positive(&units::ANGLE)? >= std::f64::consts::PI {
+            true => value.expected("the largest turn from zero, under 180 deg", "60 deg"),
+            false => value.positive(&units::ANGLE),
         }
+    });
+    let (kind, range) =
+        (limit.map_or(JointKind::Continuous, |_| JointKind::Revolute), limit.map(|limit| [-limit, limit]));
+    let steps = [("yaw", Vec3::Z), ("pitch", Vec3::Y), ("roll", Vec3::X)]
+        .map(|(step, axis)| moving(format!("{name}_{step}"), (kind, axis, range), fields, actuators));
+    if let Some(value) = fields.get("spring").filter(|_| steps[0].0.spring.is_some_and(|spring| spring.rest != 0.0)) {
+        value.error("a ball joint's spring rests at zero", "remove `rest`, and turn the joint's `rpy` instead");
     }
-    NamedPose { name, positions }
+    compound(name, true, steps)
+}
+
+/// Two slides across the axis, and a turn about it.
+pub fn planar<'a>(name: &str, fields: &Fields<'a>, actuators: &Actuators<'a>) -> Vec<Step<'a>> {
+    fields.forbid(&MOVING, "on a planar joint itself: it belongs under `x`, `y`, `z` or `angle`");
+    let normal = fields.get("axis").and_then(|axis| axis.choice(&[("x", 0), ("y", 1), ("z", 2)])).unwrap_or(2);
+    fields.forbid(&PLANAR[normal..=normal], "along the plane's axis");
+    let steps = [usize::from(normal == 0), 2 - usize::from(normal == 2), 3].map(|index| {
+        let own = fields.get(PLANAR[index]).and_then(|value| value.fields("a planar joint's motion", &MOVING));
+        let own = own.unwrap_or(Fields::empty(fields.owner));
+        let range = own.get("range").and_then(|range| limits(range, index < 3));
+        let kind =
+            if index < 3 { JointKind::Prismatic } else { range.map_or(JointKind::Continuous, |_| JointKind::Revolute) };
+        moving(
+            format!("{name}_{}", PLANAR[index]),
+            (kind, Vec3::AXES[if index < 3 { index } else { normal }], range),
+            &own,
+            actuators,
+        )
+    });
+    compound(name, false, steps)
 }

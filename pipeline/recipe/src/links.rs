@@ -2,88 +2,75 @@
 
 use std::collections::BTreeMap;
 
-use assetbuild_model::{Diagnostic, Names};
+use assetbuild_geometry::Pose;
+use assetbuild_model::{Diagnostic, Names, Passthrough};
 
+use crate::draft::Draft;
 use crate::parts::{self, Context};
 use crate::value::{Fields, Value};
-use crate::{Link, Part, collision, mass};
+use crate::{Link, Part, Placement, collision, mass, passthrough};
 
-const KEYS: [&str; 4] = ["parts", "expect_mass", "xyz", "rpy"];
-
-pub struct Links<'a> {
-    /// `None` for a part with an error.
-    pub parts: Vec<Option<Part>>,
-    pub links: Vec<Link>,
-    pub values: Vec<Value<'a>>,
-    pub indices: BTreeMap<String, usize>,
-    /// Links with an error, which may be why they lack a part.
-    pub doubtful: Vec<bool>,
-}
+const KEYS: [&str; 5] = ["parts", "expect_mass", "xyz", "rpy", "passthrough"];
 
 struct Reader<'a> {
     context: Context<'a>,
-    /// The recipe's `parts`: their place in that list, and their keys.
+    /// The recipe's `parts`, by their place in that list.
     defined: BTreeMap<String, usize>,
     parts: Vec<Option<Part>>,
     names: Names,
 }
 
-pub fn read<'a>(top: &Fields<'a>) -> Links<'a> {
+/// Into a draft that has no links yet.
+pub fn read(top: &Fields, draft: &mut Draft) {
     let mut reader =
         Reader { context: Context::read(top), defined: BTreeMap::new(), parts: Vec::new(), names: Names::default() };
-    let defined = top.section("parts");
+    let (defined, mut reports) = (top.section("parts"), Vec::new());
     for (name, value) in &defined {
+        let mark = draft.reader.mark();
         let part = value.fields("a part", &parts::keys()).and_then(|fields| reader.context.part(name, &fields));
         reader.names.unique(name);
         reader.defined.insert(name.clone(), reader.parts.len());
         reader.parts.push(part);
+        reports.push(mark..draft.reader.mark());
     }
-    let entries = top.require("links", "{base: {source: base.step, material: aluminium}}").map(Value::entries);
-    let entries = entries.unwrap_or_default();
-    let (mut links, doubtful): (Vec<Link>, Vec<bool>) =
-        entries.iter().map(|(name, value)| reader.link(name, *value)).unzip();
+    for (name, value) in top.section("links") {
+        let mark = draft.reader.mark();
+        let (link, passthrough, is_doubtful) = reader.link(&name, value);
+        let of_parts = link.parts.iter().filter_map(|placed| reports.get(placed.part).cloned());
+        of_parts.chain(Some(mark..draft.reader.mark())).for_each(|marks| draft.reader.blame(marks, &name));
+        let index = draft.add_link(link, false, passthrough);
+        draft.doubtful[index] = is_doubtful;
+    }
 
     let mut is_placed = vec![false; reader.parts.len()];
-    links.iter().flat_map(|link| &link.parts).for_each(|&(part, _)| is_placed[part] = true);
-    for ((name, value), _) in
-        defined.iter().zip(&is_placed).filter(|(_, is_placed)| !**is_placed && !doubtful.contains(&true))
-    {
-        value.key().report(Diagnostic::warning(format!("no link places the part `{name}`, so it is not built")));
+    draft.links.iter().flat_map(|link| &link.parts).for_each(|placed| is_placed[placed.part] = true);
+    let is_sure = !draft.doubtful.contains(&true);
+    for ((name, value), _) in defined.iter().zip(&is_placed).filter(|(_, is_placed)| !**is_placed && is_sure) {
+        value.key().report(
+            Diagnostic::warning(format!("no link places the part `{name}`, so it is not built")).coded("part-unused"),
+        );
     }
     let renumbered: Vec<usize> =
         is_placed.iter().scan(0, |next, &kept| Some(std::mem::replace(next, *next + usize::from(kept)))).collect();
-    links.iter_mut().flat_map(|link| &mut link.parts).for_each(|(part, _)| *part = renumbered[*part]);
-    Links {
-        parts: reader
-            .parts
-            .into_iter()
-            .zip(is_placed)
-            .filter_map(|(part, is_placed)| is_placed.then_some(part))
-            .collect(),
-        indices: entries.iter().enumerate().map(|(index, (name, _))| (name.clone(), index)).collect(),
-        values: entries.into_iter().map(|(_, value)| value).collect(),
-        links,
-        doubtful,
-    }
+    draft.links.iter_mut().flat_map(|link| &mut link.parts).for_each(|placed| placed.part = renumbered[placed.part]);
+    draft.parts =
+        reader.parts.into_iter().zip(is_placed).filter_map(|(part, is_placed)| is_placed.then_some(part)).collect();
+    draft.part_names = reader.names;
 }
 
 impl<'a> Reader<'a> {
-    /// The link, and whether it has an error.
-    fn link(&mut self, name: &str, value: Value<'a>) -> (Link, bool) {
-        let mut link = Link {
-            name: name.to_owned(),
-            place: value.key().place(),
-            parts: Vec::new(),
-            budget: None,
-            expect_mass: None,
-        };
+    /// With whether it has an error.
+    fn link(&mut self, name: &str, value: Value<'a>) -> (Link, Passthrough, bool) {
+        let mut link = Link::empty(name.to_owned(), value.key().place());
         if name == "world" {
             value.key().error(
                 "a link cannot be called `world`",
                 "rename it; `base: fixed` attaches the root link to the world",
             );
         }
-        let Some(fields) = value.fields("a link", &[&KEYS[..], &parts::keys()].concat()) else { return (link, true) };
+        let Some(fields) = value.fields("a link", &[&KEYS[..], &parts::keys()].concat()) else {
+            return (link, Passthrough::default(), true);
+        };
         link.expect_mass = fields.get("expect_mass").and_then(mass::expectation);
         let placed: Vec<Option<_>> = match fields.get("parts") {
             Some(list) => {
@@ -106,12 +93,13 @@ impl<'a> Reader<'a> {
                 if fields.mentions("parts") { vec![None] } else { Vec::new() }
             }
         };
-        link.parts = placed.iter().flatten().copied().collect();
-        (link, placed.contains(&None))
+        link.parts =
+            placed.iter().flatten().map(|&(part, pose)| Placement { part, pose, is_mirrored: false }).collect();
+        (link, passthrough::read(&fields), placed.contains(&None))
     }
 
     /// A part's name, `{part, xyz, rpy}`, or a part's own keys with `xyz` and `rpy`.
-    fn placement(&mut self, link: &str, item: Value<'a>) -> Option<(usize, assetbuild_geometry::Pose)> {
+    fn placement(&mut self, link: &str, item: Value<'a>) -> Option<(usize, Pose)> {
         if !item.is_map() {
             return Some((*item.refer(&self.defined, "part")?, Fields::empty(item).pose()));
         }

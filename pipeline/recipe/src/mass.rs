@@ -1,7 +1,7 @@
 //! A part's mass, what fills it, and what a link or a robot is expected to weigh.
 
 use assetbuild_geometry::{MassProperties, Mat3, Vec3};
-use assetbuild_model::significant;
+use assetbuild_model::{Diagnostic, significant};
 
 use crate::materials::Material;
 use crate::units::{self, DENSITY, INERTIA, LENGTH, MASS};
@@ -12,7 +12,9 @@ use crate::{Expectation, Fill, Interior, Mass, Overlap, Wall};
 /// density in `defaults`.
 pub fn read(own: &Fields, all: &Fields, material: Option<&Material>) -> Option<Mass> {
     let inertial = own.get("inertial").map(|value| inertial(value).map(Mass::Inertial));
-    let measured = own.get("mass").map(|value| value.non_negative(&MASS).map(Mass::Measured));
+    let measured = own
+        .get("mass")
+        .map(|value| value.reader.coding("mass-invalid", || value.non_negative(&MASS)).map(Mass::Measured));
     let density = |fields: &Fields| {
         let value = fields.get("density")?;
         Some(if value.is("file") { Some(Mass::FileDensity) } else { density(value).map(Mass::Density) })
@@ -24,7 +26,8 @@ pub fn read(own: &Fields, all: &Fields, material: Option<&Material>) -> Option<M
             || material.map_or(all.mentions("material"), |material| material.is_doubtful);
         if !is_reported {
             let remedy = "give it a `mass`, a `density`, a `material` that has a density, or an `inertial`";
-            own.owner.key().error(format!("the part {} has no source of mass", own.owner.label()), remedy);
+            let error = Diagnostic::error(format!("the part {} has no source of mass", own.owner.label()), remedy);
+            own.owner.key().report(error.coded("mass-missing"));
         }
         None
     })
@@ -37,7 +40,7 @@ fn density(value: Value) -> Option<f64> {
 /// A datasheet's figures, turned to be about the centre and along the part's axes.
 fn inertial(value: Value) -> Option<MassProperties> {
     let fields = value.fields("an inertial", &["mass", "center_of_mass", "inertia", "rpy", "about", "products"])?;
-    let mass = fields.require("mass", "58 g").and_then(|mass| mass.positive(&MASS));
+    let mass = value.reader.coding("mass-invalid", || fields.require_positive("mass", &MASS));
     let center = fields.require("center_of_mass", "[0, 0, 0]").and_then(|center| center.vector(&LENGTH));
     let about = fields.get("about").map(|about| match about.is_list() {
         true => about.vector(&LENGTH),
@@ -47,7 +50,7 @@ fn inertial(value: Value) -> Option<MassProperties> {
     let axes = Mat3::from_quat(fields.pose().rotation);
     let tensor = fields.require("inertia", "{ixx: 1e-5, iyy: 2e-5, izz: 2e-5}")?;
     let entries = tensor.fields("an inertia", &["ixx", "iyy", "izz", "ixy", "ixz", "iyz"])?;
-    let [xx, yy, zz] = ["ixx", "iyy", "izz"].map(|key| entries.require(key, "1e-5")?.positive(&INERTIA));
+    let [xx, yy, zz] = ["ixx", "iyy", "izz"].map(|key| entries.require(key, "1e-5")?.quantity(&INERTIA));
     let [xy, xz, yz] =
         ["ixy", "ixz", "iyz"].map(|key| entries.get(key).map_or(Some(0.0), |entry| entry.quantity(&INERTIA)));
     let products = Vec3::new(xy?, xz?, yz?);
@@ -66,10 +69,9 @@ fn inertial(value: Value) -> Option<MassProperties> {
     if !body.is_physical() {
         let moments = body.principal().moments.to_array().map(|moment| significant(moment, 4)).join(", ");
         let message = format!("no body has this tensor: its principal moments about the centre are {moments} kg*m^2");
-        return tensor.key().fail(
-            message,
-            "each must be positive and at most the sum of the others; check the units, `about` and `products`",
-        );
+        let remedy = "each must be positive and at most the sum of the others; check the units, `about` and `products`";
+        tensor.key().report(Diagnostic::error(message, remedy).coded("inertia-impossible"));
+        return None;
     }
     Some(body)
 }

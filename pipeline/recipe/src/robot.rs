@@ -1,87 +1,175 @@
 //! The top level of a recipe.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use assetbuild_geometry::math::Groups;
-use assetbuild_model::{Base, Frame, Joint, PairRules};
+use assetbuild_geometry::Pose;
+use assetbuild_model::{Base, Frame};
 
+use crate::draft::{Draft, GROUPS, SENSORS};
+use crate::expand::Expander;
+use crate::joints::{self, Joints};
 use crate::value::{Fields, Value};
-use crate::{Recipe, joints, links, mass, structure};
+use crate::{Recipe, actuators, instances, links, mass, mechanisms, passthrough, poses, sensors, settings, structure};
 
-const VERSION: usize = 1;
-const KEYS: [&str; 13] = [
-    "version",
+/// Those that expansion has dealt with. One that is still there is a duplicate.
+const EXPANDED: [&str; 4] = ["version", "include", "parameters", "variants"];
+pub const OWN_KEYS: &[&str] = &[
     "name",
     "base",
     "materials",
     "defaults",
     "parts",
     "links",
+    "instances",
     "actuators",
     "joints",
+    "loops",
+    "tendons",
     "frames",
+    "sensors",
+    "groups",
     "poses",
     "expect_mass",
     "self_collision",
+    "simulation",
+    "waive",
+    "formats",
+    "ros2",
+    "passthrough",
 ];
 
+pub fn fields(root: Value) -> Option<Fields> {
+    let top = root.fields("a recipe", &[&EXPANDED[..], OWN_KEYS].concat())?;
+    for (key, value) in EXPANDED.into_iter().filter_map(|key| Some((key, top.get(key)?))) {
+        value.key().error(format!("the key `{key}` is a duplicate"), "join the two");
+    }
+    Some(top)
+}
+
 /// `None` only after an error.
-pub fn read(root: Value) -> Option<Recipe> {
-    if root.is_null() {
-        return root.fail("the recipe is empty", "start it with `version: 1`, `name`, `base` and `links`");
-    }
-    // Before the keys, which another version may have more of.
-    if let Some((_, version)) =
-        root.is_map().then(|| root.entries()).into_iter().flatten().find(|(key, _)| key == "version")
-        && version.text()? != VERSION.to_string()
-    {
-        let message = format!("this assetbuild reads recipes of version {VERSION}, and not {}", version.text()?);
-        return version.fail(message, format!("upgrade assetbuild, or write `version: {VERSION}`"));
-    }
-    let top = root.fields("a recipe", &KEYS)?;
-    let name = model_name(&top);
-    let base = top
-        .get("base")
-        .map_or(Some(Base::Fixed), |base| base.choice(&[("fixed", Base::Fixed), ("floating", Base::Floating)]));
-    let links = links::read(&top);
-    if let Some(empty) = top.get("links").filter(|value| links.links.is_empty() && (value.is_map() || value.is_null()))
-    {
-        empty.key().error("a robot needs a link", "add one, like `base: {source: base.step, material: aluminium}`");
-    }
-
-    let actuators = top.section("actuators").into_iter().map(|(name, value)| (name, joints::actuator(value))).collect();
-    let (mut joints, mut values, mut indices) = (Vec::new(), Vec::new(), BTreeMap::new());
-    for (name, value) in top.section("joints") {
-        let joint = joints::joint(&name, value, &links.indices, &actuators);
-        indices.insert(name, joint.is_some().then_some(joints.len()));
-        values.extend(joint.is_some().then_some(value));
-        joints.extend(joint);
-    }
-    let is_complete = joints.len() == indices.len()
-        && top.get("joints").map_or(!top.mentions("joints"), |all| all.is_map() || all.is_null());
-    structure::check(&links, &joints, &values, base, is_complete);
-    let pair_rules = top.get("self_collision").and_then(|rules| pair_rules(rules, &links.indices, &joints));
-
+pub fn read(root: Value, expander: &Expander) -> Option<Recipe> {
+    let top = fields(root)?;
+    let (name, outputs, passthrough) = (model_name(&top), settings::outputs(&top), passthrough::read(&top));
+    let (simulation, expect_mass) =
+        (top.get("simulation").and_then(settings::simulation), top.get("expect_mass").and_then(mass::expectation));
+    let mut draft = draft(&top, expander, true)?;
+    structure::check_whole(&draft);
+    poses::solve(&mut draft);
+    let Draft { robot, parts, links, joint_places, loop_places, pair_rules, waivers, .. } = draft;
     Some(Recipe {
-        frames: top
-            .section("frames")
-            .into_iter()
-            .filter_map(|(name, value)| frame(name, value, &links.indices))
-            .collect(),
-        poses: top
-            .section("poses")
-            .into_iter()
-            .map(|(name, value)| joints::pose(name, value, &joints, &indices))
-            .collect(),
-        expect_mass: top.get("expect_mass").and_then(mass::expectation),
+        robot: assetbuild_model::Robot {
+            name: name?,
+            simulation: simulation.unwrap_or_default(),
+            passthrough,
+            ..robot
+        },
         place: top.get("name").unwrap_or(root).place(),
-        pair_rules: pair_rules.unwrap_or_default(),
-        name: name?,
-        base: base?,
-        parts: links.parts.into_iter().collect::<Option<_>>()?,
-        links: links.links,
-        joints,
+        parts: parts.into_iter().collect::<Option<_>>()?,
+        links,
+        joint_places,
+        loop_places,
+        pair_rules,
+        expect_mass,
+        waivers,
+        outputs,
     })
+}
+
+/// `None` unless its links form one tree. An instance's `base` has no effect.
+pub fn draft<'r>(top: &Fields, expander: &'r Expander, is_top: bool) -> Option<Draft<'r>> {
+    let mut draft = Draft::new(&expander.reader);
+    if !top.mentions("instances") {
+        top.require("links", "{base: {source: base.step, material: aluminium}}");
+    }
+    links::read(top, &mut draft);
+    let mut instances = Vec::new();
+    for (name, value) in top.section("instances") {
+        // Without an instance's names, all that refers to them would seem wrong too.
+        instances.push(instances::begin(&name, value, expander, &mut draft)?);
+        structure::check_size(&draft)?;
+    }
+    if draft.links.is_empty() {
+        let empty = top.get("links").or(top.get("instances")).filter(|value| value.is_map() || value.is_null())?;
+        return empty
+            .key()
+            .fail("a robot needs a link", "add one, like `base: {source: base.step, material: aluminium}`");
+    }
+    top.section("frames").into_iter().for_each(|(name, value)| _ = frame(name, value, &mut draft));
+
+    let actuators = top.section("actuators").into_iter().map(|(name, value)| (name, actuators::fields(value)));
+    let mut joints = Joints { actuators: actuators.collect(), mimics: Vec::new() };
+    let mut is_complete = top.get("joints").map_or(!top.mentions("joints"), |all| all.is_map() || all.is_null());
+    let later =
+        instances.split_off(if top.position("instances") < top.position("joints") { instances.len() } else { 0 });
+    instances.into_iter().for_each(|instance| instance.finish(&mut draft));
+    // An entry that holds nothing but a `mimic` gives it to a joint of an instance.
+    let is_coupling = |value: &Value| value.is_map() && matches!(&value.entries()[..], [(key, _)] if key == "mimic");
+    let (couplings, own): (Vec<_>, Vec<_>) =
+        top.section("joints").into_iter().partition(|(_, value)| is_coupling(value));
+    for (name, value) in own {
+        if joints.add(&name, value, &mut draft).is_none() {
+            is_complete = false;
+            draft.joint_indices.insert(name, None);
+        }
+    }
+    later.into_iter().for_each(|instance| instance.finish(&mut draft));
+    couplings.into_iter().for_each(|(_, value)| _ = joints.couple(value, &draft));
+    let base = top.get("base").and_then(|value| base(value, &mut joints, is_top.then_some(&mut draft)));
+    draft.robot.base = base.unwrap_or_default();
+    for &(follower, value) in &joints.mimics {
+        draft.robot.joints[follower].mimic = mechanisms::mimic(follower, value, &draft);
+    }
+    mechanisms::flatten_mimics(&mut draft);
+    for (name, value) in top.section("tendons") {
+        let tendon = mechanisms::tendon(name, value, &joints.actuators, &mut draft);
+        draft.robot.tendons.extend(tendon);
+    }
+    for (name, value) in top.section("sensors") {
+        draft.claim(SENSORS, &name, &value.key().place());
+        draft.robot.sensors.extend(sensors::read(name, value, &draft));
+    }
+    for (name, value) in top.section("groups") {
+        draft.claim(GROUPS, &name, &value.key().place());
+        draft.robot.groups.extend(settings::group(name, value, &draft));
+    }
+    top.section("poses").into_iter().for_each(|(name, value)| poses::read(name, value, &mut draft));
+    top.get("self_collision").into_iter().for_each(|rules| settings::pair_rules(rules, &mut draft));
+    for value in top.get("waive").into_iter().flat_map(Value::one_or_more) {
+        draft.waivers.extend(settings::waiver(value, &draft));
+    }
+
+    structure::check_size(&draft)?;
+    structure::check_tree(&draft, is_complete)?;
+    let zero = draft.robot.tree().link_poses(&vec![0.0; draft.robot.joints.len()]);
+    for (name, value) in top.section("loops") {
+        let Some(closing) = mechanisms::closing(name, value, &zero, &mut draft) else { continue };
+        draft.robot.loops.push(closing);
+        draft.loop_places.push(value.key().place());
+    }
+    Some(draft)
+}
+
+/// A planar base adds a fixed root to the draft, and a planar joint `base` from it.
+fn base<'a>(value: Value<'a>, joints: &mut Joints<'a>, draft: Option<&mut Draft>) -> Option<Base> {
+    let keys = [&["type", "axis"][..], &joints::PLANAR].concat();
+    let fields = if value.is_map() { value.fields("`base`", &keys)? } else { Fields::empty(value) };
+    let kinds = [("fixed", Base::Fixed), ("floating", Base::Floating), ("planar", Base::Planar)];
+    let base = if value.is_map() { fields.require("type", "planar")? } else { value }.choice(&kinds)?;
+    if base != Base::Planar {
+        fields.forbid(&keys[1..], "except for a planar base");
+    } else if let Some(draft) = draft {
+        let children: BTreeSet<usize> = draft.robot.joints.iter().map(|joint| joint.child).collect();
+        let root = (0..draft.links.len()).find(|link| !children.contains(link))?;
+        let anchor = draft.generate_link("base_anchor".into(), &value.place());
+        joints.connect(
+            joints::planar("base", &fields, &joints.actuators),
+            [anchor, root],
+            Pose::IDENTITY,
+            &fields,
+            draft,
+        );
+    }
+    Some(base)
 }
 
 /// The name of the model's folder and files.
@@ -103,43 +191,13 @@ fn model_name(top: &Fields) -> Option<String> {
     }
 }
 
-fn frame(name: String, value: Value, links: &BTreeMap<String, usize>) -> Option<Frame> {
-    if links.contains_key(&name) || name == "world" {
-        value
-            .key()
-            .error(format!("the frame `{name}` has the name of a link"), "rename it, as a frame is a link in URDF");
+fn frame(name: String, value: Value, draft: &mut Draft) -> Option<()> {
+    if name == "world" {
+        value.key().error("a frame cannot be called `world`", "rename it, as a frame is a link in URDF");
     }
     let fields = value.fields("a frame", &["link", "xyz", "rpy"])?;
-    let pose = fields.pose();
-    Some(Frame { name, link: *fields.require("link", "a link's name")?.refer(links, "link")?, pose })
-}
-
-fn pair_rules(value: Value, links: &BTreeMap<String, usize>, joints: &[Joint]) -> Option<PairRules> {
-    let fields = value.fields("`self_collision`", &["exclude", "keep"])?;
-    let mut welded = Groups::new(links.len());
-    joints.iter().filter(|joint| !joint.moves()).for_each(|joint| welded.join(joint.parent as u32, joint.child as u32));
-    let mut rules = PairRules::default();
-    for (key, item) in ["exclude", "keep"]
-        .into_iter()
-        .flat_map(|key| fields.get(key).and_then(Value::list).into_iter().flatten().map(move |item| (key, item)))
-    {
-        let Some(&[first, second]) = item.is_list().then(|| item.list()).flatten().as_deref() else {
-            item.expected::<()>("a list of pairs of links", "[[base, hand]]");
-            continue;
-        };
-        let [Some(&a), Some(&b)] = [first, second].map(|name| name.refer(links, "link")) else { continue };
-        let pair = [a.min(b), a.max(b)];
-        match key {
-            _ if a == b => item.error("a link never collides with itself", "name two links"),
-            "exclude" => rules.exclude.push(pair),
-            _ if rules.exclude.contains(&pair) => {
-                item.error("this pair is both excluded and kept", "remove one of the two")
-            }
-            _ if welded.find(a as u32) == welded.find(b as u32) => {
-                item.error("links that are fixed to each other cannot collide", "remove this pair")
-            }
-            _ => rules.keep.push(pair),
-        }
-    }
-    Some(rules)
+    let (pose, link) = (fields.pose(), fields.require("link", "a link's name").and_then(|link| draft.link(link)));
+    // Kept after an error, so that its sensors are not reported too.
+    draft.add_frame(Frame { name, link: link.unwrap_or(0), pose }, &value.key().place());
+    Some(())
 }

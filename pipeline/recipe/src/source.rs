@@ -38,13 +38,17 @@ pub fn origin(own: &Fields, inherited: &Fields) -> Option<Origin> {
     Some(Origin::File(file))
 }
 
-fn existing_file(value: Value) -> Option<PathBuf> {
+pub fn existing_file(value: Value) -> Option<PathBuf> {
+    value.reader.coding("file-missing", || find_file(value))
+}
+
+fn find_file(value: Value) -> Option<PathBuf> {
     let written = value.text()?;
     let path = value.recipe_path().parent().unwrap_or(Path::new("")).join(written.replace('\\', "/"));
     if path.is_file() {
         return Some(path);
     } else if path.exists() {
-        return value.fail(format!("`{written}` is not a file"), "name one STEP or mesh file");
+        return value.fail(format!("`{written}` is not a file"), "name one file");
     }
     let neighbours = path.with_file_name(".").read_dir().into_iter().flatten().flatten();
     let mut neighbours: Vec<String> =

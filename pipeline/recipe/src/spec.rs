@@ -2,27 +2,64 @@
 //!
 //! What is serialised goes into cache keys, so paths and places are left out.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use assetbuild_geometry::collision::{Method, Region};
-use assetbuild_geometry::{Color, MassProperties, Placed, Pose, Shape, Vec3};
-use assetbuild_model::{Base, Contact, Frame, Joint, MeshFormat, NamedPose, PairRules, Place};
+use assetbuild_geometry::math::affine;
+use assetbuild_geometry::{Affine, Color, MassProperties, Mirror, Placed, Pose, Shape, Vec3};
+use assetbuild_model::{Contact, MeshFormat, Outputs, PairRules, Place, Robot};
 use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Recipe {
-    pub name: String,
+    /// Its links have no mass or geometry yet, and no pairs of them are known.
+    pub robot: Robot,
     #[serde(skip)]
     pub place: Place,
-    pub base: Base,
     /// Only those that a link places.
     pub parts: Vec<Part>,
+    /// One for each of the robot's.
     pub links: Vec<Link>,
-    pub joints: Vec<Joint>,
-    pub frames: Vec<Frame>,
-    pub poses: Vec<NamedPose>,
+    #[serde(skip)]
+    pub joint_places: Vec<Place>,
+    #[serde(skip)]
+    pub loop_places: Vec<Place>,
     pub pair_rules: PairRules,
     pub expect_mass: Option<Expectation>,
+    pub waivers: Vec<Waiver>,
+    pub outputs: Outputs,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Waiver {
+    pub code: &'static str,
+    /// `None` for every link.
+    pub links: Option<BTreeSet<String>>,
+    pub reason: String,
+    /// `None` within an instance, where another use of the file may need it.
+    #[serde(skip)]
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Placement {
+    /// An index into the recipe's parts, and its frame in the link's.
+    pub part: usize,
+    pub pose: Pose,
+    /// By [`Mirror::OF_PARTS`], before it is placed.
+    pub is_mirrored: bool,
+}
+
+impl Placement {
+    pub fn affine(&self) -> Affine {
+        affine(&self.pose) * if self.is_mirrored { Mirror::OF_PARTS.affine() } else { Affine::IDENTITY }
+    }
+
+    /// A frame of the part's, in the link's.
+    pub fn carry(&self, pose: &Pose) -> Pose {
+        self.pose * if self.is_mirrored { Mirror::OF_PARTS.between(pose) } else { *pose }
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -30,8 +67,7 @@ pub struct Link {
     pub name: String,
     #[serde(skip)]
     pub place: Place,
-    /// Each an index into the recipe's parts, and its frame in the link's.
-    pub parts: Vec<(usize, Pose)>,
+    pub parts: Vec<Placement>,
     /// One set of hulls for all of its parts, in place of their own.
     pub budget: Option<Fitting>,
     pub expect_mass: Option<Expectation>,
@@ -45,7 +81,7 @@ pub struct Expectation {
     pub place: Place,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Part {
     pub name: String,
     #[serde(skip)]
@@ -64,13 +100,13 @@ pub struct Part {
     pub contact: Contact,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Origin {
     File(Source),
     Shape(Shape),
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Source {
     #[serde(skip)]
     pub path: PathBuf,
@@ -144,14 +180,14 @@ pub enum Overlap {
     Once,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Collision {
     /// Only a list of shapes can lack one.
     pub origin: Option<Origin>,
     pub fitting: Fitting,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Fitting {
     pub settings: CollisionSettings,
     /// Bodies whose longest side is shorter are left out.
@@ -160,7 +196,7 @@ pub struct Fitting {
     pub is_strict: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct CollisionSettings {
     pub method: Method,
     /// `None` is a share of the part's size.
@@ -183,7 +219,7 @@ impl Default for CollisionSettings {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Visual {
     pub origin: Origin,
     pub settings: VisualSettings,
@@ -192,7 +228,7 @@ pub struct Visual {
     pub is_strict: bool,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct VisualSettings {
     /// `None` is a share of the part's size.
     pub tolerance: Option<f64>,

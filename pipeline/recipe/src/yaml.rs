@@ -10,27 +10,81 @@ use encoding_rs::{Encoding, WINDOWS_1252};
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_saphyr::{DuplicateKeyPolicy, Location, NonFiniteFloatPolicy, Spanned};
 
+use crate::units::Amount;
+
 const MOST_BYTES: u64 = 16 << 20;
 
-pub type Node = Spanned<Content>;
+#[derive(Clone)]
+pub struct Node {
+    pub value: Content,
+    pub place: Place,
+}
 
-pub enum Content {
+#[derive(Clone)]
+pub enum Content<Child = Node> {
     Null,
     Bool,
     Number(f64),
     Text(String),
-    List(Vec<Node>),
+    /// Text that names parameters, and what it comes to if it is read as a quantity.
+    Formula(String, Result<Amount, String>),
+    List(Vec<Child>),
     /// In order, and with any duplicate keys.
-    Map(Vec<(Node, Node)>),
+    Map(Vec<(Child, Child)>),
 }
 
-pub struct Document {
-    pub path: Arc<PathBuf>,
-    pub root: Node,
-    lines: Vec<Arc<str>>,
-}
+/// As the parser gives it.
+struct Parsed(Content<Spanned<Parsed>>);
 
-impl Document {
+impl Node {
+    /// A scalar as it was written, so that a link may be called `007`.
+    pub fn written(&self) -> Option<String> {
+        match &self.value {
+            Content::Text(text) | Content::Formula(text, _) => Some(text.clone()),
+            Content::Number(_) | Content::Bool => {
+                Some(self.place.text.chars().skip(self.place.column - 1).take(self.place.length).collect())
+            }
+            _ => None,
+        }
+    }
+
+    pub fn is(&self, word: &str) -> bool {
+        matches!(&self.value, Content::Text(text) if text == word)
+    }
+
+    /// Visits it and all within it, keys too.
+    pub fn visit(&mut self, visitor: &mut impl FnMut(&mut Self)) {
+        visitor(self);
+        match &mut self.value {
+            Content::List(items) => items.iter_mut().for_each(|item| item.visit(visitor)),
+            Content::Map(pairs) => {
+                pairs.iter_mut().flat_map(|(key, value)| [key, value]).for_each(|node| node.visit(visitor))
+            }
+            _ => {}
+        }
+    }
+
+    /// Removes a key from a mapping, and returns it with its value. A duplicate stays, to be reported.
+    pub fn take(&mut self, key: &str) -> Option<(Self, Self)> {
+        let Content::Map(pairs) = &mut self.value else { return None };
+        Some(pairs.remove(pairs.iter().position(|(name, _)| name.is(key))?))
+    }
+
+    fn of(parsed: Spanned<Parsed>, path: &Arc<PathBuf>, lines: &[Arc<str>]) -> Self {
+        let node = |parsed| Self::of(parsed, path, lines);
+        let value = match parsed.value.0 {
+            Content::Null => Content::Null,
+            Content::Bool => Content::Bool,
+            Content::Number(number) => Content::Number(number),
+            Content::Text(text) | Content::Formula(text, _) => Content::Text(text),
+            Content::List(items) => Content::List(items.into_iter().map(node).collect()),
+            Content::Map(pairs) => {
+                Content::Map(pairs.into_iter().map(|(key, value)| (node(key), node(value))).collect())
+            }
+        };
+        Self { value, place: place(path, lines, parsed.defined) }
+    }
+
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let mut bytes = Vec::new();
         let file = std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
@@ -49,23 +103,19 @@ impl Document {
             budget: serde_saphyr::budget! { enforce_alias_anchor_ratio: false, max_depth: 32, max_nodes: 1_000_000, max_events: 4_000_000 },
         };
         match serde_saphyr::from_str_with_options(&text, options) {
-            Ok(root) => Ok(Self { path, root, lines }),
+            Ok(root) => Ok(Self::of(root, &path, &lines)),
             Err(error) => {
                 let place = place(&path, &lines, error.location().unwrap_or(Location::UNKNOWN));
                 Err(syntax_error(&error.to_string(), &place).at(&place))
             }
         }
     }
-
-    pub fn place(&self, node: &Node) -> Place {
-        place(&self.path, &self.lines, node.defined)
-    }
 }
 
 fn place(path: &Arc<PathBuf>, lines: &[Arc<str>], location: Location) -> Place {
     let line = (location.line() as usize).clamp(1, lines.len());
     let (column, length) = ((location.column() as usize).max(1), (location.span().len() as usize).max(1));
-    Place { file: path.clone(), line, column, length, text: lines[line - 1].clone() }
+    Place { file: path.clone(), line, column, length, text: lines[line - 1].clone(), via: Default::default() }
 }
 
 fn syntax_error(message: &str, place: &Place) -> Diagnostic {
@@ -97,54 +147,54 @@ fn decode(bytes: &[u8]) -> String {
     encoding.decode(bytes).0.into_owned()
 }
 
-impl<'de> Deserialize<'de> for Content {
+impl<'de> Deserialize<'de> for Parsed {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(AnyContent)
+        deserializer.deserialize_any(AnyContent).map(Self)
     }
 }
 
 struct AnyContent;
 
 impl<'de> Visitor<'de> for AnyContent {
-    type Value = Content;
+    type Value = Content<Spanned<Parsed>>;
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str("a value")
     }
 
-    fn visit_unit<E>(self) -> Result<Content, E> {
+    fn visit_unit<E>(self) -> Result<Self::Value, E> {
         Ok(Content::Null)
     }
 
-    fn visit_none<E>(self) -> Result<Content, E> {
+    fn visit_none<E>(self) -> Result<Self::Value, E> {
         Ok(Content::Null)
     }
 
-    fn visit_bool<E>(self, _: bool) -> Result<Content, E> {
+    fn visit_bool<E>(self, _: bool) -> Result<Self::Value, E> {
         Ok(Content::Bool)
     }
 
-    fn visit_i64<E>(self, value: i64) -> Result<Content, E> {
+    fn visit_i64<E>(self, value: i64) -> Result<Self::Value, E> {
         Ok(Content::Number(value as f64))
     }
 
-    fn visit_u64<E>(self, value: u64) -> Result<Content, E> {
+    fn visit_u64<E>(self, value: u64) -> Result<Self::Value, E> {
         Ok(Content::Number(value as f64))
     }
 
-    fn visit_f64<E>(self, value: f64) -> Result<Content, E> {
+    fn visit_f64<E>(self, value: f64) -> Result<Self::Value, E> {
         Ok(Content::Number(value))
     }
 
-    fn visit_str<E>(self, value: &str) -> Result<Content, E> {
+    fn visit_str<E>(self, value: &str) -> Result<Self::Value, E> {
         Ok(Content::Text(value.to_owned()))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Content, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
         std::iter::from_fn(|| items.next_element().transpose()).collect::<Result<_, _>>().map(Content::List)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Content, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
         std::iter::from_fn(|| entries.next_entry().transpose()).collect::<Result<_, _>>().map(Content::Map)
     }
 }

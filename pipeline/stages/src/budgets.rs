@@ -1,7 +1,7 @@
 //! Covers all of a link's parts with one set of hulls. This is the only geometry step that comes after placement.
 
 use assetbuild_geometry::collision::{Method, Region};
-use assetbuild_geometry::math::{Groups, affine};
+use assetbuild_geometry::math::Groups;
 use assetbuild_geometry::{Bounds, Mesh, Placed};
 use assetbuild_model::Diagnostic;
 use assetbuild_recipe::{Collision, Fitting, Link, Origin, Recipe};
@@ -45,24 +45,25 @@ fn cover(
     runner: &Runner,
 ) -> Result<(Step, Done), Diagnostic> {
     let (mut settings, mut files, mut shapes) = (budget.settings.clone(), Vec::new(), Vec::new());
-    for (part, pose) in &link.parts {
-        let Some(collision) = &recipe.parts[*part].collision else { continue };
+    for placed in &link.parts {
+        let moved = |shape: &Placed| Placed { pose: placed.carry(&shape.pose), ..*shape };
+        let Some(collision) = &recipe.parts[placed.part].collision else { continue };
         let own = &collision.fitting.settings;
-        settings.regions.extend(own.regions.iter().map(|region| Region { place: region.place.moved(pose), ..*region }));
-        settings.keep_clear.extend(own.keep_clear.iter().map(|shape| shape.moved(pose)));
+        settings.regions.extend(own.regions.iter().map(|region| Region { place: moved(&region.place), ..*region }));
+        settings.keep_clear.extend(own.keep_clear.iter().map(moved));
         match primitives(collision) {
-            Some(own) => shapes.extend(own.iter().map(|shape| shape.moved(pose))),
-            None => files.push((&results.finished[&(*part, Stage::Surface)].done, pose)),
+            Some(own) => shapes.extend(own.iter().map(moved)),
+            None => files.push((&results.finished[&(placed.part, Stage::Surface)].done, placed.affine())),
         }
     }
     shapes.retain(|placed| placed.shape.longest_side() >= budget.min_size);
-    let digests: Vec<_> = files.iter().map(|(done, pose)| (done.digest(), pose)).collect();
+    let digests: Vec<_> = files.iter().map(|(done, pose)| (done.digest(), pose.to_cols_array())).collect();
     let key =
         Stage::Collision.key().with("surfaces", digests).with("shapes", &shapes).with("min_size", budget.min_size);
     runner.whole_step((Stage::Collision, &link.name, "link"), collision_key(key, &settings), || {
         let mut surface = Mesh::default();
         for (done, pose) in &files {
-            surface.append(&without_small_bodies(done.result()?, budget.min_size), &affine(pose));
+            surface.append(&without_small_bodies(done.result()?, budget.min_size), pose);
         }
         shapes.iter().for_each(|shape| surface.append(&shape.mesh(), &Default::default()));
         Ok(Product::of(&fit(surface, &settings), Vec::new()))

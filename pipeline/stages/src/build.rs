@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use assetbuild_cache::Key;
-use assetbuild_model::{Diagnostic, Severity};
+use assetbuild_model::{Diagnostic, Format, Robot};
 use assetbuild_recipe::Recipe;
 
-use crate::assemble::{Assembled, Catalog, Report, Weighed, assemble, findings, link_masses, weigh};
-use crate::emit::{Provenance, emit};
+use crate::assemble::{Assembled, Catalog, Report, Weighed, assemble, findings, weigh, with_masses};
+use crate::emit::{Note, Provenance, emit};
 use crate::parts::{self, Results};
 use crate::runner::{Done, Product, Progress, Runner, Stage, Step};
-use crate::{budgets, output};
+use crate::{audit, budgets, output};
 
 /// Builds recipes into one folder, through one cache.
 pub struct Session<'a> {
@@ -21,9 +21,17 @@ pub struct Session<'a> {
     built: BTreeMap<String, PathBuf>,
 }
 
+/// What the caller asks beyond the recipe.
+#[derive(Clone, Debug, Default)]
+pub struct Choices {
+    pub variants: Vec<String>,
+    /// In place of the recipe's, unless it is empty.
+    pub formats: Vec<Format>,
+}
+
 #[derive(Default)]
 pub struct Outcome {
-    /// `None` exactly where the diagnostics hold an error.
+    /// Of a build: `None` exactly where the diagnostics hold an error.
     pub built: Option<Built>,
     pub steps: Vec<Step>,
     pub diagnostics: Vec<Diagnostic>,
@@ -55,87 +63,116 @@ impl<'a> Session<'a> {
     }
 
     /// Runs on the current rayon pool.
-    pub fn build(&mut self, path: &Path) -> Outcome {
+    pub fn build(&mut self, path: &Path, choices: &Choices) -> Outcome {
+        self.conclude(|session, outcome| {
+            session.attempt(path, choices, outcome).map(|built| outcome.built = Some(built))
+        })
+    }
+
+    /// The checks of a build that need no colliders. It writes only to the cache.
+    pub fn check(&mut self, path: &Path, choices: &Choices) -> Outcome {
+        self.conclude(|session, outcome| {
+            let recipe;
+            (recipe, outcome.diagnostics) = assetbuild_recipe::read(path, &choices.variants)?;
+            let audited = audited(&recipe, &mut parts::run(&recipe, &session.runner, true), outcome);
+            audit::waive(&recipe, &mut outcome.diagnostics, |code| audited.is_ok() && code != "links-touch");
+            audited.map(drop)
+        })
+    }
+
+    fn conclude(&mut self, work: impl FnOnce(&mut Self, &mut Outcome) -> Result<(), Vec<Diagnostic>>) -> Outcome {
         let mut outcome = Outcome::default();
-        match self.attempt(path, &mut outcome) {
-            Ok(built) => outcome.built = Some(built),
-            Err(errors) => outcome.diagnostics.extend(errors),
-        }
+        let errors = work(self, &mut outcome).err();
+        outcome.diagnostics.extend(errors.into_iter().flatten());
         outcome.diagnostics.extend(self.runner.trouble.take());
         outcome.diagnostics.sort_by_cached_key(|each| (each.place.is_none(), each.place.clone()));
         outcome
     }
 
-    fn attempt(&mut self, path: &Path, outcome: &mut Outcome) -> Result<Built, Vec<Diagnostic>> {
-        let (recipe, warnings) = assetbuild_recipe::read(path)?;
-        outcome.diagnostics = warnings;
-        if let Some(other) = self.built.insert(recipe.name.to_lowercase(), path.to_owned()) {
-            let message = format!("{} builds a model called `{}` too", other.display(), recipe.name);
+    fn attempt(&mut self, path: &Path, choices: &Choices, outcome: &mut Outcome) -> Result<Built, Vec<Diagnostic>> {
+        let mut recipe;
+        (recipe, outcome.diagnostics) = assetbuild_recipe::read(path, &choices.variants)?;
+        if !choices.formats.is_empty() {
+            recipe.outputs.formats = choices.formats.iter().copied().collect();
+        }
+        let (recipe, name) = (&recipe, &recipe.robot.name);
+        if let Some(other) = self.built.insert(name.to_lowercase(), path.to_owned()) {
+            let message = format!("{} builds a model called `{name}` too", other.display());
             return Err(vec![Diagnostic::error(message, "give each model its own name").at(&recipe.place)]);
         }
         self.runner.progress.planned(2);
-        let mut results = parts::run(&recipe, &self.runner);
-        outcome.steps.append(&mut results.steps);
-        outcome.diagnostics.append(&mut results.diagnostics);
-        let parts = weigh_all(&recipe, &results, &mut outcome.diagnostics).ok_or_else(Vec::new)?;
-        let masses = link_masses(&recipe, &parts)?;
+        let mut results = parts::run(recipe, &self.runner, false);
+        let (parts, robot) = audited(recipe, &mut results, outcome)?;
 
-        budgets::run(&recipe, &mut results, &self.runner).map_err(|error| vec![error])?;
+        budgets::run(recipe, &mut results, &self.runner).map_err(|error| vec![error])?;
         outcome.steps.append(&mut results.steps);
 
         let of_parts: Vec<_> =
             results.finished.iter().map(|(&(part, stage), finished)| (part, stage, finished.done.digest())).collect();
         let digests = (of_parts, results.budgets.values().map(Done::digest).collect::<Vec<_>>());
-        let catalog = std::cell::LazyCell::new(|| Catalog::new(&recipe, &results));
+        let catalog = std::cell::LazyCell::new(|| Catalog::new(recipe, &results));
         let mut step = |stage: Stage, key: Key, work: &dyn Fn(&Catalog) -> Product| -> Result<Done, Vec<Diagnostic>> {
             let found = self
                 .runner
-                .whole_step((stage, &recipe.name, "model"), key, || catalog.as_ref().map(work).map_err(Clone::clone));
+                .whole_step((stage, name, "model"), key, || catalog.as_ref().map(work).map_err(Clone::clone));
             let (step, done) = found.map_err(|error| vec![error])?;
             outcome.steps.push(step);
             Ok(done)
         };
         let bodies: Vec<_> = parts.iter().map(|part| part.body).collect();
-        let key = Stage::Assemble.key().with("recipe", &recipe).with("geometry", &digests).with("masses", bodies);
+        let key = Stage::Assemble.key().with("recipe", recipe).with("geometry", &digests).with("masses", bodies);
         let done = step(Stage::Assemble, key, &|catalog| {
-            Product::of(&assemble(&recipe, &parts, &masses, catalog), Vec::new())
+            Product::of(&assemble(recipe, &parts, robot.clone(), catalog), Vec::new())
         })?;
         let assembled: Assembled = done.result().map_err(|error| vec![error])?;
-        match findings(&recipe, &assembled) {
-            found if found.iter().any(|each| each.severity == Severity::Error) => return Err(found),
+        match findings(recipe, &assembled) {
+            found if found.iter().any(Diagnostic::is_error) => return Err(found),
             warnings => outcome.diagnostics.extend(warnings),
         }
-        let provenance = provenance(&recipe, &results);
-        let key =
-            Stage::Emit.key().with("robot", done.digest()).with("geometry", &digests).with("provenance", &provenance);
-        let done = step(Stage::Emit, key, &|catalog| emit(&assembled, &catalog.assets, &provenance))?;
+        audit::waive(recipe, &mut outcome.diagnostics, |_| true);
+        let notes = Note::of(&outcome.diagnostics);
+        let provenance = provenance(recipe, &results);
+        let key = Stage::Emit
+            .key()
+            .with("robot", done.digest())
+            .with("geometry", &digests)
+            .with("provenance", &provenance)
+            .with("findings", &notes);
+        let done =
+            step(Stage::Emit, key, &|catalog| emit(&assembled, &catalog.assets, &recipe.outputs, &provenance, &notes))?;
 
         let files: Vec<(&str, &[u8])> =
             done.record.outputs.iter().zip(&done.blobs).map(|((path, _), bytes)| (&path[..], &bytes[..])).collect();
-        let path = output::publish(self.out, &recipe.name, &files).map_err(|error| vec![error])?;
-        Ok(Built { name: recipe.name.clone(), path, report: assembled.report })
+        let path = output::publish(self.out, name, &files).map_err(|error| vec![error])?;
+        Ok(Built { name: name.clone(), path, report: assembled.report })
     }
 }
 
-/// `None` if `diagnostics` hold an error by the end.
-fn weigh_all(recipe: &Recipe, results: &Results, diagnostics: &mut Vec<Diagnostic>) -> Option<Vec<Weighed>> {
+/// Weighs the parts and the robot, and adds the findings to `outcome`.
+fn audited(
+    recipe: &Recipe,
+    results: &mut Results,
+    outcome: &mut Outcome,
+) -> Result<(Vec<Weighed>, Robot), Vec<Diagnostic>> {
+    outcome.steps.append(&mut results.steps);
+    outcome.diagnostics.append(&mut results.diagnostics);
     let mut parts = Vec::new();
     for (index, part) in recipe.parts.iter().enumerate() {
         let step = results.finished.get(&(index, Stage::Inertia));
         let has_failed =
             step.is_none() && !part.mass.is_zero() && matches!(part.origin, Some(assetbuild_recipe::Origin::File(_)));
         match (!has_failed).then(|| weigh(part, step)) {
-            Some(Ok(weighed)) => {
-                let about =
-                    |warning| Diagnostic::warning(warning).about(format!("the part `{}`", part.name)).at(&part.place);
-                diagnostics.extend(weighed.warnings.iter().map(about));
-                parts.push(weighed);
-            }
-            Some(Err(error)) => diagnostics.push(error),
+            Some(Ok(weighed)) => parts.push(weighed),
+            Some(Err(error)) => outcome.diagnostics.push(error),
             None => {}
         }
     }
-    diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error).then_some(parts)
+    if outcome.diagnostics.iter().any(Diagnostic::is_error) {
+        return Err(Vec::new());
+    }
+    let (robot, missed) = with_masses(recipe, &parts);
+    outcome.diagnostics.extend(audit::findings(recipe, &parts, &robot));
+    if missed.is_empty() { Ok((parts, robot)) } else { Err(missed) }
 }
 
 fn provenance(recipe: &Recipe, results: &Results) -> Provenance {

@@ -5,6 +5,7 @@
 //! step, `parts` schedules those four, `budgets` covers whole links, and `build` goes on through `assemble` and `emit` to `output`.
 
 mod assemble;
+mod audit;
 mod budgets;
 mod build;
 pub mod collision;
@@ -18,5 +19,5 @@ pub mod visual;
 pub mod weighing;
 
 pub use assemble::{LinkReport, PartReport, Report, only_density};
-pub use build::{Built, Outcome, Session, default_cache_dir, on_threads};
+pub use build::{Built, Choices, Outcome, Session, default_cache_dir, on_threads};
 pub use runner::{Progress, Stage, Status, Step, guarded};

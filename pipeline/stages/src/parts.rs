@@ -116,7 +116,9 @@ impl Task<'_> {
 
 pub(crate) fn about_source(diagnostic: Diagnostic, part: &Part, source: &Source) -> Diagnostic {
     let file = source.path.file_name().unwrap_or_default().to_string_lossy();
-    diagnostic.about(format!("the part `{}` ({file})", part.name)).at(source.place.as_ref().unwrap_or(&part.place))
+    Diagnostic { code: diagnostic.code.or(Some("source")), ..diagnostic }
+        .about(format!("the part `{}` ({file})", part.name))
+        .at(source.place.as_ref().unwrap_or(&part.place))
 }
 
 pub(crate) fn collision_key(key: Key, settings: &CollisionSettings) -> Key {
@@ -127,35 +129,48 @@ pub(crate) fn collision_key(key: Key, settings: &CollisionSettings) -> Key {
 pub(crate) fn collision_uses(recipe: &Recipe) -> Vec<[bool; 2]> {
     let mut uses = vec![[false; 2]; recipe.parts.len()];
     for link in &recipe.links {
-        link.parts.iter().for_each(|&(part, _)| uses[part][usize::from(link.budget.is_some())] = true);
+        link.parts.iter().for_each(|placed| uses[placed.part][usize::from(link.budget.is_some())] = true);
     }
     uses
 }
 
 fn tasks(recipe: &Recipe) -> impl Iterator<Item = Task<'_>> {
-    recipe.parts.iter().zip(collision_uses(recipe)).enumerate().flat_map(|(index, (part, [is_alone, is_shared]))| {
-        let collision = part.collision.as_ref().and_then(|each| Some((each.origin.as_ref()?, &each.fitting)));
-        let selection = Selection::new(collision.map_or(0.0, |(_, fitting)| fitting.min_size), part.interior.fill);
-        let works = [
-            part.origin.as_ref().filter(|_| !part.mass.is_zero()).map(|origin| (origin, Work::Inertia(part.interior))),
-            collision.filter(|_| is_shared).map(|(origin, _)| (origin, Work::Surface(selection))),
-            collision
-                .filter(|_| is_alone)
-                .map(|(origin, fitting)| (origin, Work::Collision(selection, &fitting.settings))),
-            part.visual.as_ref().map(|each| {
-                (&each.origin, Work::Visual { settings: &each.settings, keeps_colors: part.color.is_none() })
-            }),
-        ];
-        works.into_iter().flatten().filter_map(move |(origin, work)| match origin {
-            Origin::File(source) => Some(Task { index, part, source, work }),
-            Origin::Shape(_) => None,
-        })
-    })
+    // A part with no mass still says how large its link is, where an `inertial` beside it has no geometry.
+    let mut is_measured_against = vec![false; recipe.parts.len()];
+    for link in
+        recipe.links.iter().filter(|link| link.parts.iter().any(|placed| recipe.parts[placed.part].origin.is_none()))
+    {
+        link.parts.iter().for_each(|placed| is_measured_against[placed.part] = true);
+    }
+    recipe.parts.iter().zip(collision_uses(recipe)).enumerate().flat_map(
+        move |(index, (part, [is_alone, is_shared]))| {
+            let collision = part.collision.as_ref().and_then(|each| Some((each.origin.as_ref()?, &each.fitting)));
+            let selection = Selection::new(collision.map_or(0.0, |(_, fitting)| fitting.min_size), part.interior.fill);
+            let works = [
+                part.origin
+                    .as_ref()
+                    .filter(|_| !part.mass.is_zero() || is_measured_against[index])
+                    .map(|origin| (origin, Work::Inertia(part.interior))),
+                collision.filter(|_| is_shared).map(|(origin, _)| (origin, Work::Surface(selection))),
+                collision
+                    .filter(|_| is_alone)
+                    .map(|(origin, fitting)| (origin, Work::Collision(selection, &fitting.settings))),
+                part.visual.as_ref().map(|each| {
+                    (&each.origin, Work::Visual { settings: &each.settings, keeps_colors: part.color.is_none() })
+                }),
+            ];
+            works.into_iter().flatten().filter_map(move |(origin, work)| match origin {
+                Origin::File(source) => Some(Task { index, part, source, work }),
+                Origin::Shape(_) => None,
+            })
+        },
+    )
 }
 
-pub(crate) fn run(recipe: &Recipe, runner: &Runner) -> Results {
+/// With `only_weighing`, it makes no colliders and no visuals.
+pub(crate) fn run(recipe: &Recipe, runner: &Runner, only_weighing: bool) -> Results {
     let mut groups: BTreeMap<_, Vec<Task>> = BTreeMap::new();
-    for task in tasks(recipe) {
+    for task in tasks(recipe).filter(|task| !only_weighing || task.stage() == Stage::Inertia) {
         let reading = Key::new("", 0).with("reading", task.source).digest();
         groups.entry((task.source.path.clone(), reading)).or_default().push(task);
     }

@@ -1,24 +1,30 @@
 //! The nested bodies, with their joints, geoms and sites.
 
 use assetbuild_geometry::{MassProperties, Pose, Shape, Vec3};
-use assetbuild_model::{Assets, Base, Geometry, Joint, JointKind, Link, Names, Robot};
+use assetbuild_model::{Assets, Base, Geometry, Link, Names, Robot};
 
-use super::{class, contact, look, material_name, standing_height};
+use super::{Sites, class, contact, joint, look, material_name, standing_height};
 use crate::text::{number, numbers, snapped, tensor_entries, wxyz};
-use crate::xml::{Attributes, Xml, attributes};
+use crate::xml::{Attributes, Xml, attributes, overridden};
 
-pub fn write_tree(xml: &mut Xml, robot: &Robot, assets: &Assets) {
-    let (tree, top) = (robot.tree(), xml.depth());
+/// A body holds all of a ball or planar joint, so generated links have none.
+pub fn write_tree(xml: &mut Xml, robot: &Robot, assets: &Assets, sites: &Sites, step: f64) {
+    let (tree, mut open) = (robot.tree(), Vec::new());
     let (mut geom_names, mut joint_names) = (Names::default(), Names::default());
-    robot.joints.iter().for_each(|joint| _ = joint_names.unique(&joint.name));
-    for &index in &tree.order {
-        while xml.depth() > top + tree.depths[index] {
+    robot
+        .joints
+        .iter()
+        .flat_map(|joint| joint.compound.iter().map(|whole| &whole.name).chain([&joint.name]))
+        .for_each(|name| _ = joint_names.unique(name));
+    for &index in tree.order.iter().filter(|&&link| !robot.links[link].is_generated) {
+        let steps = tree.carriers[index].map_or(&[][..], |last| &robot.joints[last - robot.joints[last].step()..=last]);
+        while open.pop_if(|above| steps.first().is_none_or(|joint| joint.parent != *above)).is_some() {
             xml.close();
         }
-        let (link, carrier) = (&robot.links[index], tree.carrier(index));
-        let floats = carrier.is_none() && robot.base == Base::Floating;
+        open.push(index);
+        let (link, floats) = (&robot.links[index], steps.is_empty() && robot.base == Base::Floating);
         let height = if floats { standing_height(robot, assets, &vec![0.0; robot.joints.len()]) } else { 0.0 };
-        let pose = carrier.map_or(Pose::from_translation(Vec3::Z * height), |joint| joint.origin);
+        let pose = steps.first().map_or(Pose::from_translation(Vec3::Z * height), |joint| joint.origin);
         xml.open("body", [attributes!["name" => link.name], placement(&pose)].concat());
         if link.inertial.mass > 0.0 {
             inertial(xml, &link.inertial);
@@ -26,21 +32,15 @@ pub fn write_tree(xml: &mut Xml, robot: &Robot, assets: &Assets) {
         if floats {
             xml.leaf("freejoint", attributes!["name" => joint_names.unique("floating_base")]);
         }
-        carrier.filter(|joint| joint.moves()).into_iter().for_each(|each| joint(xml, each));
+        steps.iter().for_each(|each| joint::write(xml, each, &mut joint_names, step));
         geoms(xml, link, robot, assets, &mut geom_names);
-        for frame in robot.frames.iter().filter(|frame| frame.link == index) {
-            xml.leaf(
-                "site",
-                [attributes!["name" => frame.name, "class" => class(robot, "frame")], placement(&frame.pose)].concat(),
-            );
-        }
+        sites.by_link[index].iter().for_each(|(tag, attributes)| xml.leaf(tag, attributes.clone()));
+        xml.verbatim(&link.passthrough.mjcf);
     }
-    while xml.depth() > top {
-        xml.close();
-    }
+    open.iter().for_each(|_| xml.close());
 }
 
-fn placement(pose: &Pose) -> Attributes {
+pub fn placement(pose: &Pose) -> Attributes {
     let mut placement =
         attributes!["pos" => numbers(snapped(pose.translation)), "quat" => numbers(wxyz(pose.rotation))];
     placement.retain(|(_, value)| value != "0 0 0" && value != "1 0 0 0");
@@ -54,22 +54,12 @@ pub fn inertial(xml: &mut Xml, body: &MassProperties) {
     // MuJoCo diagonalises with an absolute cut-off, which spoils a tiny tensor, and refuses a flat body whose
     // rounded moments break the triangle inequality. Both get their principal axes from us.
     if least > 1e-7 && least + middle > most * (1.0 + 1e-6) {
-        inertial.push(("fullinertia", numbers(tensor_entries(body))));
+        inertial.push(("fullinertia".into(), numbers(tensor_entries(body))));
     } else {
         let moments = [least, middle, most.min((least + middle) * (1.0 - 2e-9))];
         inertial.extend(attributes!["quat" => numbers(wxyz(principal.axes)), "diaginertia" => numbers(moments)]);
     }
     xml.leaf("inertial", inertial);
-}
-
-fn joint(xml: &mut Xml, joint: &Joint) {
-    let kind = if joint.kind == JointKind::Prismatic { "slide" } else { "hinge" };
-    let mut entry = attributes!["name" => joint.name, "type" => kind, "axis" => numbers(snapped(joint.axis))];
-    entry.extend(joint.range.map(|range| ("range", numbers(range))));
-    let passive = [("damping", joint.damping), ("frictionloss", joint.friction), ("armature", joint.armature)];
-    entry.extend(passive.into_iter().filter(|&(_, value)| value != 0.0).map(|(name, value)| (name, number(value))));
-    entry.extend(joint.effort.map(|effort| ("actuatorfrcrange", numbers([-effort, effort]))));
-    xml.leaf("joint", entry);
 }
 
 fn geoms(xml: &mut Xml, link: &Link, robot: &Robot, assets: &Assets, names: &mut Names) {
@@ -82,7 +72,8 @@ fn geoms(xml: &mut Xml, link: &Link, robot: &Robot, assets: &Assets, names: &mut
         let name = names.unique(&format!("{}/{}", link.name, collider.part));
         let head = attributes!["name" => name, "class" => class(robot, "collision")];
         let surface = contact::settings(&collider.contact);
-        xml.leaf("geom", [head, geometry(collider.geometry, assets), placement(&collider.pose), surface].concat());
+        let ours = [head, geometry(collider.geometry, assets), placement(&collider.pose), surface].concat();
+        xml.leaf("geom", overridden(ours, &link.passthrough.mjcf_attributes));
     }
 }
 

@@ -9,7 +9,7 @@ pub fn scene(robot: &Robot, assets: &Assets) -> String {
     let zero = vec![0.0; robot.joints.len()];
     let starts = robot.poses.iter().map(|pose| &pose.positions).chain([&zero]);
     let lowest = starts.map(|positions| robot.lowest_point(assets, positions)).fold(0.0, f64::min);
-    let floor = if robot.base == Base::Fixed { (lowest * 1e6 + 1e-3).floor() / 1e6 } else { 0.0 };
+    let floor = if robot.base != Base::Floating { (lowest * 1e6 + 1e-3).floor() / 1e6 } else { 0.0 };
 
     let mut xml = Xml::document();
     xml.open("mujoco", attributes!["model" => format!("{} scene", robot.name)]);

@@ -1,19 +1,18 @@
 //! A link as a rigid body, with its frames, visuals and colliders.
 
-use assetbuild_geometry::{MassProperties, Mat3, Pose, Vec3};
-use assetbuild_model::Names;
+use assetbuild_geometry::{MassProperties, Pose};
+use assetbuild_model::{Names, Sensor, SensorKind};
 
 use super::layer::{Layer, Prim, float, list, point, rotation, tuple};
 use super::{ARTICULATION, Stage, geometry};
+use crate::{CAMERA_TURN, TOKEN_MASS};
 
-/// UsdPhysics takes a mass of zero to mean "work it out", so a link with none gets 0.1 mg, a millimetre across.
-const TOKEN_MASS: MassProperties =
-    MassProperties { mass: 1e-7, center: Vec3::ZERO, inertia: Mat3::from_diagonal(Vec3::splat(1e-14)) };
+/// The height of a camera's film, in USD's tenths of a unit. Only its ratio to the focal length matters.
+const FILM: f64 = 0.24;
 
 pub fn write(layer: &mut Layer, stage: &Stage, index: usize, pose: &Pose, is_floating_root: bool) {
     let (robot, link) = (stage.robot, &stage.robot.links[index]);
-    let ignored = robot.exclusions().filter(|pair| pair[0] == index);
-    let ignored: Vec<String> = ignored.map(|pair| stage.link_path(pair[1])).collect();
+    let ignored: Vec<String> = stage.ignored[index].iter().map(|&other| stage.link_path(other)).collect();
     let mut schemas = vec!["PhysicsRigidBodyAPI", "PhysicsMassAPI"];
     schemas.extend(ARTICULATION.iter().filter(|_| is_floating_root));
     schemas.extend((!ignored.is_empty()).then_some("PhysicsFilteredPairsAPI"));
@@ -21,13 +20,14 @@ pub fn write(layer: &mut Layer, stage: &Stage, index: usize, pose: &Pose, is_flo
     let prim =
         Prim { kind: "Xform", name: &stage.links[index], shown: Some(&link.name), schemas: &schemas, metadata: &[] };
     layer.prim(prim, |layer| {
+        // A mass of zero would mean "work it out".
         mass(layer, if link.inertial.mass > 0.0 { &link.inertial } else { &TOKEN_MASS });
         if !ignored.is_empty() {
             layer.line(format!("rel physics:filteredPairs = {}", list(ignored)));
         }
         layer.transform(pose, None);
         let mut names = Names::default();
-        for frame in robot.frames.iter().filter(|frame| frame.link == index) {
+        for frame in stage.frames[index].iter().map(|&frame| &robot.frames[frame]) {
             let prim = Prim {
                 kind: "Xform",
                 name: &names.identifier(&frame.name),
@@ -35,6 +35,14 @@ pub fn write(layer: &mut Layer, stage: &Stage, index: usize, pose: &Pose, is_flo
                 ..Prim::default()
             };
             layer.prim(prim, |layer| layer.transform(&frame.pose, None));
+        }
+        for sensor in stage.cameras[index].iter().map(|&sensor| &robot.sensors[sensor]) {
+            camera(
+                layer,
+                &names.identifier(&format!("{}_camera", sensor.name)),
+                sensor,
+                &robot.frames[sensor.target].pose,
+            );
         }
         for visual in &link.visuals {
             let name = names.identifier(&format!("{}_visual", visual.part));
@@ -51,6 +59,18 @@ pub fn write(layer: &mut Layer, stage: &Stage, index: usize, pose: &Pose, is_flo
                 ));
             });
         }
+        layer.verbatim(&link.passthrough.usd);
+    });
+}
+
+fn camera(layer: &mut Layer, name: &str, sensor: &Sensor, frame: &Pose) {
+    let SensorKind::Camera { fov, resolution: [width, height], clip } = sensor.kind else { return };
+    layer.prim(Prim { kind: "Camera", name, ..Prim::default() }, |layer| {
+        layer.line(format!("float2 clippingRange = {}", tuple(clip.map(float))));
+        layer.line(format!("float focalLength = {}", float(FILM / 2.0 / libm::tan(fov / 2.0))));
+        layer.line(format!("float horizontalAperture = {}", float(FILM * width as f64 / height as f64)));
+        layer.line(format!("float verticalAperture = {}", float(FILM)));
+        layer.transform(&(*frame * Pose::from_rotation(CAMERA_TURN)), None);
     });
 }
 

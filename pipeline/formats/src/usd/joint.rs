@@ -1,15 +1,27 @@
-//! Joints and their drives. USD counts angles in degrees, in gains too.
+//! Joints, with those that close loops. USD counts angles in degrees.
 
-use assetbuild_geometry::{Quat, Vec3};
-use assetbuild_model::{Base, Joint, JointKind, Names};
+use assetbuild_geometry::{Pose, Quat, Vec3};
+use assetbuild_model::{Base, Joint, JointKind, Loop, LoopKind, Names};
 
 use super::Stage;
+use super::drive::Settings;
 use super::layer::{Layer, Prim, float, point, rotation};
 
 pub fn write_all(layer: &mut Layer, stage: &Stage) {
     let (robot, mut names) = (stage.robot, Names::default());
-    robot.joints.iter().for_each(|joint| write(layer, stage, joint, &names.identifier(&joint.name)));
-    if robot.base == Base::Fixed {
+    let prims: Vec<String> = robot.joints.iter().map(|joint| names.identifier(shown_name(joint))).collect();
+    for (index, joint) in robot.joints.iter().enumerate().filter(|(_, joint)| !joint.is_of_ball() || joint.step() == 0)
+    {
+        write(
+            layer,
+            stage,
+            index,
+            &prims,
+            if joint.is_of_ball() { robot.joints[index + 2].child } else { joint.child },
+        );
+    }
+    robot.loops.iter().for_each(|each| closing(layer, stage, each, &names.identifier(&each.name)));
+    if robot.base != Base::Floating {
         layer.prim(
             Prim { kind: "PhysicsFixedJoint", name: &names.identifier("world_joint"), ..Prim::default() },
             |layer| {
@@ -21,65 +33,75 @@ pub fn write_all(layer: &mut Layer, stage: &Stage) {
     }
 }
 
-fn write(layer: &mut Layer, stage: &Stage, joint: &Joint, name: &str) {
-    let (kind, motion, unit) = match joint.kind {
-        JointKind::Fixed => ("PhysicsFixedJoint", "", 1.0),
-        JointKind::Prismatic => ("PhysicsPrismaticJoint", "linear", 1.0),
-        JointKind::Revolute | JointKind::Continuous => ("PhysicsRevoluteJoint", "angular", 1f64.to_degrees()),
-    };
-    let drive = format!("PhysicsDriveAPI:{motion}");
-    let is_driven = joint.servo.is_some() || joint.effort.is_some();
-    let mut schemas: Vec<&str> = is_driven.then_some(&drive[..]).into_iter().collect();
-    let mut vendors = Vec::new();
-    let stated = |value: f64| Some(value).filter(|&value| value != 0.0);
-    let (armature, speed) = (stated(joint.armature), joint.velocity.map(|velocity| velocity * unit));
-    let physx = [("physxJoint:armature", armature), ("physxJoint:maxJointVelocity", speed)];
-    let newton = [
-        ("newton:armature", armature),
-        ("newton:damping", stated(joint.damping / unit)),
-        ("newton:friction", stated(joint.friction)),
-        ("newton:velocityLimit", speed),
-    ];
-    for (schema, attributes) in [("PhysxJointAPI", &physx[..]), ("NewtonJointAPI", &newton[..])] {
-        let given = attributes.iter().filter_map(|&(name, value)| Some(format!("float {name} = {}", float(value?))));
-        let before = vendors.len();
-        vendors.extend(given);
-        schemas.extend((vendors.len() > before).then_some(schema));
-    }
+fn shown_name(joint: &Joint) -> &str {
+    joint.compound.as_ref().filter(|whole| whole.is_ball && whole.step == 0).map_or(&joint.name, |ball| &ball.name)
+}
 
-    // The axis must be X, Y or Z of the joint's own frames, so any other turns both frames.
-    let along = ["X", "Y", "Z"].into_iter().zip(Vec3::AXES).find(|&(_, axis)| joint.axis == axis || !joint.moves());
-    let (axis, turn) = along.map_or_else(|| ("X", turn_x_onto(joint.axis)), |(name, _)| (name, Quat::IDENTITY));
-    layer.prim(Prim { kind, name, shown: Some(&joint.name), schemas: &schemas, metadata: &[] }, |layer| {
-        layer.line(format!("rel physics:body0 = {}", stage.link_path(joint.parent)));
-        layer.line(format!("rel physics:body1 = {}", stage.link_path(joint.child)));
-        layer.line(format!("point3f physics:localPos0 = {}", point(joint.origin.translation)));
-        layer.line(format!("quatf physics:localRot0 = {}", rotation(joint.origin.rotation * turn)));
-        layer.line(format!("point3f physics:localPos1 = {}", point(Vec3::ZERO)));
-        layer.line(format!("quatf physics:localRot1 = {}", rotation(turn)));
-        if joint.moves() {
-            layer.line(format!("uniform token physics:axis = \"{axis}\""));
-        }
-        if stage.colliding_neighbours.contains(&[joint.parent.min(joint.child), joint.parent.max(joint.child)]) {
-            layer.line("bool physics:collisionEnabled = 1");
-        }
-        if let Some([lower, upper]) = joint.range {
-            layer.line(format!("float physics:lowerLimit = {}", float(lower * unit)));
-            layer.line(format!("float physics:upperLimit = {}", float(upper * unit)));
-        }
-        if is_driven {
-            layer.line(format!("uniform token drive:{motion}:physics:type = \"force\""));
-            let gains = joint.servo.map_or([0.0; 2], |servo| [servo.kp, servo.kv]).map(|gain| Some(gain / unit));
-            let target = joint.servo.map(|_| joint.rest() * unit);
-            for (name, value) in
-                [("stiffness", gains[0]), ("damping", gains[1]), ("maxForce", joint.effort), ("targetPosition", target)]
-            {
-                value
-                    .into_iter()
-                    .for_each(|value| layer.line(format!("float drive:{motion}:physics:{name} = {}", float(value))));
+/// The axis must be X, Y or Z of the joint's own frames, so any other turns both frames.
+fn named_axis(axis: Vec3) -> (&'static str, Quat) {
+    let along = ["X", "Y", "Z"].into_iter().zip(Vec3::AXES).find(|&(_, own)| axis == own);
+    along.map_or_else(|| ("X", turn_x_onto(axis)), |(name, _)| (name, Quat::IDENTITY))
+}
+
+fn ends(layer: &mut Layer, stage: &Stage, links: [usize; 2], frames: [Pose; 2], axis: Option<Vec3>) {
+    let (axis, turn) = axis.map(named_axis).unzip();
+    (0..2).for_each(|end| layer.line(format!("rel physics:body{end} = {}", stage.link_path(links[end]))));
+    for (end, frame) in frames.iter().enumerate() {
+        layer.line(format!("point3f physics:localPos{end} = {}", point(frame.translation)));
+        layer.line(format!("quatf physics:localRot{end} = {}", rotation(frame.rotation * turn.unwrap_or_default())));
+    }
+    axis.into_iter().for_each(|axis| layer.line(format!("uniform token physics:axis = \"{axis}\"")));
+}
+
+fn write(layer: &mut Layer, stage: &Stage, index: usize, prims: &[String], child: usize) {
+    let joint = &stage.robot.joints[index];
+    let kind = match joint.kind {
+        _ if joint.is_of_ball() => "PhysicsSphericalJoint",
+        JointKind::Fixed => "PhysicsFixedJoint",
+        JointKind::Prismatic => "PhysicsPrismaticJoint",
+        JointKind::Revolute | JointKind::Continuous => "PhysicsRevoluteJoint",
+    };
+    let mut settings = Settings::new(joint, stage.robot.rest[index]);
+    if let Some(mimic) = joint.mimic.filter(|mimic| stage.robot.joints[mimic.leader].slides() == joint.slides()) {
+        let axes = [index, mimic.leader].map(|joint| named_axis(stage.robot.joints[joint].axis).0);
+        settings.mimic(
+            mimic,
+            &format!("</{}/{}/{}>", stage.top, stage.joints, prims[mimic.leader]),
+            axes,
+            joint.range.is_some(),
+        );
+    }
+    let schemas: Vec<&str> = settings.schemas.iter().map(String::as_str).collect();
+    layer.prim(
+        Prim { kind, name: &prims[index], shown: Some(shown_name(joint)), schemas: &schemas, metadata: &[] },
+        |layer| {
+            let axis = if joint.is_of_ball() { Vec3::Z } else { joint.axis };
+            ends(layer, stage, [joint.parent, child], [joint.origin, Pose::IDENTITY], joint.moves().then_some(axis));
+            if stage.colliding_neighbours.contains(&[joint.parent.min(child), joint.parent.max(child)]) {
+                layer.line("bool physics:collisionEnabled = 1");
             }
-        }
-        vendors.iter().for_each(|line| layer.line(line));
+            let limits = |[lower, upper]: [f64; 2]| match joint.is_of_ball() {
+                true => [("coneAngle0Limit", upper), ("coneAngle1Limit", upper)],
+                false => [("lowerLimit", lower), ("upperLimit", upper)],
+            };
+            for (name, limit) in joint.range.into_iter().flat_map(limits) {
+                layer.line(format!("float physics:{name} = {}", float(limit * settings.unit)));
+            }
+            settings.lines.iter().for_each(|line| layer.line(line));
+            layer.verbatim(&joint.passthrough.usd);
+        },
+    );
+}
+
+fn closing(layer: &mut Layer, stage: &Stage, closing: &Loop, name: &str) {
+    let (kind, axis) = match closing.kind {
+        LoopKind::Ball => ("PhysicsSphericalJoint", None),
+        LoopKind::Revolute => ("PhysicsRevoluteJoint", Some(closing.axis)),
+        LoopKind::Fixed => ("PhysicsFixedJoint", None),
+    };
+    layer.prim(Prim { kind, name, shown: Some(&closing.name), ..Prim::default() }, |layer| {
+        ends(layer, stage, closing.links, closing.frames, axis);
+        layer.line("uniform bool physics:excludeFromArticulation = 1");
     });
 }
 

@@ -4,7 +4,7 @@ use assetbuild_geometry::{Pose, Quat, Vec3};
 use assetbuild_model::significant;
 
 use crate::NOTICE;
-use crate::text::{number, snapped, wxyz};
+use crate::text::{number, quoted, snapped, wxyz};
 
 #[derive(Default)]
 pub struct Layer {
@@ -62,6 +62,11 @@ impl Layer {
         self.line("}");
     }
 
+    /// The user's own text. It is not indented, which would change a string of several lines.
+    pub fn verbatim(&mut self, text: &str) {
+        text.lines().for_each(|line| self.text.extend([line, "\n"]));
+    }
+
     pub fn scope(&mut self, name: &str, fill: impl FnOnce(&mut Self)) {
         self.prim(Prim { kind: "Scope", name, ..Prim::default() }, fill);
     }
@@ -84,10 +89,6 @@ impl Layer {
     pub fn finish(self) -> String {
         self.text
     }
-}
-
-fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 /// The shortest text that reads back as the nearest `float`.

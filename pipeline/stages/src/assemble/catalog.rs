@@ -1,13 +1,13 @@
 //! Gives every mesh of every part a name and an index. Parts with equal meshes share them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use assetbuild_geometry::collision::Method;
 use assetbuild_geometry::visual::Shaded;
-use assetbuild_geometry::{Mesh, Placed, Pose};
+use assetbuild_geometry::{Mesh, Mirror, Placed, Pose};
 use assetbuild_model::{Assets, Diagnostic, Geometry, MeshAsset, MeshRole, Names};
-use assetbuild_recipe::{Collision, CollisionSettings, Fitting, Origin, Recipe};
+use assetbuild_recipe::{Collision, CollisionSettings, Fitting, Origin, Placement, Recipe};
 
 use super::report::VisualReport;
 use crate::collision::{Colliders, CollisionReport, fit};
@@ -23,6 +23,8 @@ pub struct Catalog {
     pub colliders: BTreeMap<usize, Cover>,
     /// By link, for those that have one budget of hulls.
     pub budgets: BTreeMap<usize, Cover>,
+    /// By mesh, its mirror image, for the parts that are placed so.
+    mirrored: BTreeMap<usize, usize>,
     names: Names,
 }
 
@@ -77,7 +79,43 @@ impl Catalog {
             let entry = catalog.add_hulls(&recipe.links[link].name, done.result()?);
             catalog.budgets.insert(link, entry);
         }
+        catalog.add_mirror_images(recipe);
         Ok(catalog)
+    }
+
+    /// A mesh that is only used mirrored is replaced by its image, so that no file is written for nothing.
+    fn add_mirror_images(&mut self, recipe: &Recipe) {
+        let mut uses = BTreeSet::new();
+        for (link, placed) in recipe.links.iter().flat_map(|link| link.parts.iter().map(move |placed| (link, placed))) {
+            let pieces = self
+                .colliders
+                .get(&placed.part)
+                .filter(|_| link.budget.is_none())
+                .into_iter()
+                .flat_map(|cover| &cover.pieces);
+            let hulls =
+                pieces.filter_map(|(geometry, _)| if let Geometry::Mesh(mesh) = geometry { Some(*mesh) } else { None });
+            let visuals = self.visuals.get(&placed.part).into_iter().flat_map(|(meshes, _)| meshes.clone());
+            uses.extend(hulls.chain(visuals).map(|mesh| (mesh, placed.is_mirrored)));
+        }
+        for &(mesh, _) in uses.iter().filter(|(_, is_mirrored)| *is_mirrored) {
+            let (meshes, MeshAsset { name, role, shaded }) = (self.assets.meshes.len(), &self.assets.meshes[mesh]);
+            let image = MeshAsset {
+                name: self.names.identifier(&format!("{name}_mirrored")),
+                role: *role,
+                shaded: Mirror::OF_PARTS.shaded(shaded),
+            };
+            let is_needed = uses.contains(&(mesh, false));
+            self.mirrored.insert(mesh, if is_needed { meshes } else { mesh });
+            if is_needed { self.assets.meshes.push(image) } else { self.assets.meshes[mesh] = image }
+        }
+    }
+
+    pub fn placed(&self, geometry: Geometry, placed: &Placement) -> Geometry {
+        match geometry {
+            Geometry::Mesh(mesh) if placed.is_mirrored => Geometry::Mesh(self.mirrored[&mesh]),
+            _ => geometry,
+        }
     }
 
     fn add(&mut self, role: MeshRole, meshes: impl Iterator<Item = (String, Shaded)>) -> Range<usize> {

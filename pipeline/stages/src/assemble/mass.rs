@@ -1,6 +1,7 @@
 //! A part's mass from its geometry and its recipe, and the signs that one of the two is wrong.
 
-use assetbuild_geometry::{MassProperties, Vec3};
+use assetbuild_geometry::{Bounds, MassProperties, Vec3};
+use assetbuild_model::checks::body_findings;
 use assetbuild_model::{Diagnostic, in_millimetres, in_volume_units, in_weight_units, significant};
 use assetbuild_recipe::{Expectation, Mass, Origin, Part};
 
@@ -17,7 +18,9 @@ pub struct Weighed {
     /// In the part's frame.
     pub body: MassProperties,
     pub report: PartReport,
-    pub warnings: Vec<String>,
+    /// Of its geometry, where that was read.
+    pub bounds: Option<Bounds>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// `step` is the part's inertia step, if it has one.
@@ -54,13 +57,20 @@ pub fn weigh(part: &Part, step: Option<&Finished>) -> Result<Weighed, Diagnostic
         mass: body.mass,
         mass_source: mass_source.to_owned(),
         material: if let Mass::Material { name, .. } = &part.mass { Some(name.clone()) } else { None },
+        has_measured_center: part.center.is_some(),
         volume,
         density: volume.map(|volume| body.mass / volume),
         overlap: measured.as_ref().and_then(|measured| measured.overlap),
         collision: None,
         visual: None,
     };
-    Ok(Weighed { warnings: doubts(part, &body, measured.map(|measured| measured.body), step), body, report })
+    let bounds = match &part.origin {
+        Some(Origin::Shape(shape)) => {
+            Some(Bounds::of(Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis].map(|way| way * shape.reach(way)))))
+        }
+        _ => step.map(|step| step.summary.bounds),
+    };
+    Ok(Weighed { warnings: doubts(part, &body, measured.map(|measured| measured.body), bounds), body, report, bounds })
 }
 
 /// The density of a STEP file that states exactly one.
@@ -77,21 +87,25 @@ fn doubts(
     part: &Part,
     body: &MassProperties,
     geometry: Option<MassProperties>,
-    step: Option<&Finished>,
-) -> Vec<String> {
+    bounds: Option<Bounds>,
+) -> Vec<Diagnostic> {
     let mut doubts = Vec::new();
-    let bounds = step.map(|step| step.summary.bounds);
     if let Some(size) = bounds.map(|bounds| bounds.size().max_element()).filter(|size| !LIKELY_SIZES.contains(size)) {
-        doubts.push(format!("it is {} long; check its unit", in_millimetres(size)));
+        doubts.push(Diagnostic::doubt(
+            "scale-implausible",
+            format!("it is {} long", in_millimetres(size)),
+            "check its unit",
+        ));
     } else if let Some(volume) =
         geometry.map(|geometry| geometry.mass).filter(|volume| !REAL_DENSITIES.contains(&(body.mass / volume)))
     {
         let (mass, density) = (in_weight_units(body.mass), significant(body.mass / volume, 3));
         let volume = in_volume_units(volume);
-        doubts.push(format!("{mass} in {volume} is {density} kg/m^3, which no usual material has; check the units"));
+        let message = format!("{mass} in {volume} is {density} kg/m^3, which no usual material has");
+        doubts.push(Diagnostic::doubt("density-implausible", message, "check the units of its mass and its size"));
     }
-    if bounds.is_some_and(|bounds| body.mass > 0.0 && !bounds.grown(1e-6 * bounds.diagonal()).contains(body.center)) {
-        doubts.push("its centre of mass lies outside its geometry; check its unit and frame".to_owned());
+    if bounds.is_some() && body.mass > 0.0 && (part.center.is_some() || matches!(part.mass, Mass::Inertial(_))) {
+        doubts.extend(body_findings(body, bounds));
     }
     if let (Mass::Inertial(given), Some(geometry)) = (&part.mass, geometry) {
         let products = |body: &MassProperties| {
@@ -99,8 +113,8 @@ fn doubts(
         };
         let (ours, theirs) = (products(&geometry), products(given));
         if ours.length().min(theirs.length()) > 0.02 && ours.normalize().dot(theirs.normalize()) < -0.8 {
-            doubts
-                .push("its products of inertia have the opposite sign to its geometry's; check `products`".to_owned());
+            let message = "its products of inertia have the opposite sign to its geometry's";
+            doubts.push(Diagnostic::doubt("products-sign", message, "check `products`"));
         }
     }
     doubts
@@ -115,6 +129,7 @@ pub fn missed(expected: Option<&Expectation>, mass: f64, what: &str) -> Option<D
     let message = format!("{what} weighs {found}, which is {gap} {way} than the expected {wanted} ± {tolerance}");
     Some(
         Diagnostic::error(message, "check the parts' masses, densities and units, or correct `expect_mass`")
+            .coded("mass-unexpected")
             .at(&expected.place),
     )
 }

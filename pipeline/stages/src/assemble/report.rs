@@ -12,6 +12,16 @@ pub struct Report {
     pub parts: Vec<PartReport>,
 }
 
+impl Report {
+    /// Each part, and each link with one budget of hulls, whose colliders or visuals are not exact.
+    pub fn measured(&self) -> impl Iterator<Item = (String, Option<&CollisionReport>, Option<&VisualReport>)> {
+        let parts = self.parts.iter().map(|part| (part.name.clone(), part.collision.as_ref(), part.visual.as_ref()));
+        let links = self.links.iter().map(|link| (format!("{} (link)", link.name), link.collision.as_ref(), None));
+        let is_inexact = |each: &CollisionReport| each.hulls > 0 || each.overshoot > 0.0 || each.missing > Some(0.0);
+        parts.chain(links).filter(move |(_, collision, visual)| visual.is_some() || collision.is_some_and(is_inexact))
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LinkReport {
     pub name: String,
@@ -20,8 +30,12 @@ pub struct LinkReport {
     /// About the centre, along the link's axes.
     pub inertia: [[f64; 3]; 3],
     pub parts: Vec<String>,
+    /// For a ball or planar joint.
+    pub generated: bool,
     /// Hulls and primitives.
     pub colliders: usize,
+    /// The friction of each, without repeats.
+    pub frictions: Vec<f64>,
     pub triangles: usize,
     /// Where the link has one budget of hulls.
     pub collision: Option<CollisionReport>,
@@ -34,6 +48,7 @@ pub struct PartReport {
     /// `inertial`, `mass`, `density`, `material` or `file`.
     pub mass_source: String,
     pub material: Option<String>,
+    pub has_measured_center: bool,
     /// Of material, and the mass over it.
     pub volume: Option<f64>,
     pub density: Option<f64>,

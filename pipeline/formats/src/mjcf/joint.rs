@@ -1,0 +1,72 @@
+//! Joints. Backlash and compliance are further joints in the same body, between the motor's and the link.
+
+use assetbuild_geometry::Quat;
+use assetbuild_model::{Joint, Names};
+
+use super::stiff;
+use crate::text::{numbers, snapped, wxyz};
+use crate::xml::{Attributes, Xml, attributes, nonzero, overridden, ranged};
+
+/// Each joint of play needs some inertia once there are two, or they could not be told apart. As a share of the armature.
+const LOOSE_ARMATURE: f64 = 0.01;
+
+/// MuJoCo's usual friction lets a light joint creep under a fraction of it.
+pub fn friction(loss: f64) -> Attributes {
+    let firm = attributes!["solimpfriction" => "0.999 0.999 0.001"].into_iter().filter(|_| loss > 0.0);
+    nonzero([("frictionloss", loss)]).into_iter().chain(firm).collect()
+}
+
+pub fn write(xml: &mut Xml, joint: &Joint, names: &mut Names, step: f64) {
+    if !joint.moves() || (joint.is_of_ball() && joint.step() > 0) {
+        return;
+    }
+    let head = |name: &str| attributes!["name" => name, "type" => if joint.slides() { "slide" } else { "hinge" }, "axis" => numbers(snapped(joint.axis))];
+    let (own, range) = match joint.compound.as_ref().filter(|whole| whole.is_ball) {
+        Some(ball) => (attributes!["name" => ball.name, "type" => "ball"], joint.range.map(|[_, limit]| [0.0, limit])),
+        None => (head(&joint.name), joint.range),
+    };
+    let [stiffness, rest] = joint.spring.map_or([0.0; 2], |spring| [spring.stiffness, spring.rest]);
+    let passive = nonzero([
+        ("damping", joint.damping),
+        ("armature", joint.armature),
+        ("stiffness", stiffness),
+        ("springref", rest),
+    ]);
+    let effort = ranged("actuatorfrcrange", joint.effort.map(|effort| [-effort, effort]));
+    xml.leaf(
+        "joint",
+        overridden(
+            [own, ranged("range", range), passive, friction(joint.friction), effort].concat(),
+            &joint.passthrough.mjcf_attributes,
+        ),
+    );
+
+    let Some(actuator) = joint.actuator else { return };
+    if actuator.backlash > 0.0 {
+        let ([reference, impedance], play) = (stiff(step), actuator.backlash / 2.0);
+        let stops =
+            attributes!["range" => numbers([-play, play]), "solreflimit" => reference, "solimplimit" => impedance];
+        let inertia = nonzero([("armature", actuator.compliance.map_or(0.0, |_| LOOSE_ARMATURE * joint.armature))]);
+        xml.leaf("joint", [head(&names.unique(&format!("{}_backlash", joint.name))), stops, inertia].concat());
+    }
+    if let Some(series) = actuator.compliance {
+        let spring = nonzero([("stiffness", series.stiffness), ("damping", series.damping)]);
+        xml.leaf("joint", [head(&names.unique(&format!("{}_compliance", joint.name))), spring].concat());
+    }
+}
+
+/// What one joint of the model adds to `qpos`.
+pub fn coordinates(joints: &[Joint], index: usize, positions: &[f64]) -> Vec<f64> {
+    match &joints[index] {
+        joint if !joint.moves() || (joint.is_of_ball() && joint.step() > 0) => Vec::new(),
+        joint if joint.is_of_ball() => {
+            wxyz((index..index + 3).map(|step| Quat::from_axis_angle(joints[step].axis, positions[step])).product())
+                .into()
+        }
+        joint => {
+            let loose =
+                joint.actuator.iter().flat_map(|actuator| [actuator.backlash > 0.0, actuator.compliance.is_some()]);
+            [positions[index]].into_iter().chain(loose.filter(|&is_there| is_there).map(|_| 0.0)).collect()
+        }
+    }
+}

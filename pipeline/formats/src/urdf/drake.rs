@@ -1,0 +1,45 @@
+//! What Drake reads beside plain URDF.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use assetbuild_model::Robot;
+
+use crate::text::number;
+use crate::xml::{Xml, attributes};
+
+/// Drake makes an actuator only from a transmission. Efforts are at the joint, so the reduction is 1.
+pub fn transmissions(xml: &mut Xml, robot: &Robot) {
+    for (joint, actuator) in robot.joints.iter().filter_map(|joint| Some((joint, joint.actuator?))) {
+        xml.element("transmission", attributes!["name" => joint.name], |xml| {
+            xml.text("type", Vec::new(), "transmission_interface/SimpleTransmission");
+            xml.leaf("joint", attributes!["name" => joint.name]);
+            xml.element("actuator", attributes!["name" => joint.name], |xml| {
+                xml.number("mechanicalReduction", 1.0);
+                xml.leaf("drake:gear_ratio", attributes!["value" => number(actuator.gear_ratio)]);
+                xml.leaf(
+                    "drake:rotor_inertia",
+                    attributes!["value" => number(joint.armature / (actuator.gear_ratio * actuator.gear_ratio))],
+                );
+            });
+        });
+    }
+}
+
+/// A group for each link of an excluded pair. Drake itself filters two links that share a joint.
+pub fn collision_filters(xml: &mut Xml, robot: &Robot) {
+    let jointed: BTreeSet<[usize; 2]> =
+        robot.joints.iter().map(|joint| [joint.parent.min(joint.child), joint.parent.max(joint.child)]).collect();
+    let mut ignored: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for [first, second] in robot.exclusions().filter(|pair| !jointed.contains(pair)) {
+        ignored.entry(first).or_default().push(second);
+        ignored.entry(second).or_default();
+    }
+    for (link, others) in ignored {
+        xml.element("drake:collision_filter_group", attributes!["name" => robot.links[link].name], |xml| {
+            xml.leaf("drake:member", attributes!["link" => robot.links[link].name]);
+            others.iter().for_each(|&other| {
+                xml.leaf("drake:ignored_collision_filter_group", attributes!["name" => robot.links[other].name])
+            });
+        });
+    }
+}

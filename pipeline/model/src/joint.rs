@@ -1,0 +1,111 @@
+//! Joints. Each has at most one position: a ball or planar joint is three in a row, through generated links.
+
+use assetbuild_geometry::{Pose, Quat, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::{Actuator, Passthrough};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum JointKind {
+    #[default]
+    Fixed,
+    Revolute,
+    Continuous,
+    Prismatic,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Joint {
+    pub name: String,
+    pub kind: JointKind,
+    pub parent: usize,
+    pub child: usize,
+    /// The child's frame in the parent's, at position zero.
+    pub origin: Pose,
+    /// A unit vector in the child's frame.
+    pub axis: Vec3,
+    /// A revolute joint has one, and so has a prismatic one unless it is part of a planar joint.
+    pub range: Option<[f64; 2]>,
+    pub damping: f64,
+    pub friction: f64,
+    pub armature: f64,
+    pub effort: Option<f64>,
+    pub velocity: Option<f64>,
+    pub actuator: Option<Actuator>,
+    pub spring: Option<Spring>,
+    pub mimic: Option<Mimic>,
+    pub compound: Option<Compound>,
+    pub passthrough: Passthrough,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Spring {
+    pub stiffness: f64,
+    pub rest: f64,
+}
+
+/// position = multiplier · the leader's + offset. The leader mimics nothing itself.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Mimic {
+    pub leader: usize,
+    pub multiplier: f64,
+    pub offset: f64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Compound {
+    /// That of the whole joint.
+    pub name: String,
+    pub is_ball: bool,
+    /// From 0 to 2. The three follow each other in the list of joints.
+    pub step: usize,
+}
+
+impl Joint {
+    pub fn moves(&self) -> bool {
+        self.kind != JointKind::Fixed
+    }
+
+    pub fn slides(&self) -> bool {
+        self.kind == JointKind::Prismatic
+    }
+
+    pub fn is_of_ball(&self) -> bool {
+        self.compound.as_ref().is_some_and(|whole| whole.is_ball)
+    }
+
+    /// How many steps of the same ball or planar joint come before it.
+    pub fn step(&self) -> usize {
+        self.compound.as_ref().map_or(0, |whole| whole.step)
+    }
+
+    /// The child's frame in the parent's.
+    pub fn pose_at(&self, position: f64) -> Pose {
+        match self.kind {
+            JointKind::Fixed => self.origin,
+            JointKind::Prismatic => self.origin * Pose::from_translation(self.axis * position),
+            _ => self.origin * Pose::from_rotation(Quat::from_axis_angle(self.axis, position)),
+        }
+    }
+
+    /// The nearest position that the range allows.
+    pub fn clamped(&self, position: f64) -> f64 {
+        self.range.map_or(position, |[lower, upper]| position.clamp(lower, upper))
+    }
+
+    /// A limit in rounded radians and a position in degrees may differ in the last digits.
+    pub fn allows(&self, position: f64) -> bool {
+        self.range.is_none_or(|[lower, upper]| (self.clamped(position) - position).abs() <= 1e-4 * (upper - lower))
+    }
+
+    /// The units of its position and its effort.
+    pub fn units(&self) -> [&'static str; 2] {
+        if self.slides() { ["m", "N"] } else { ["rad", "N*m"] }
+    }
+}
+
+/// The position of a joint, taken from its leader if it has one.
+pub fn position_of(joints: &[Joint], positions: &[f64], joint: usize) -> f64 {
+    joints[joint].mimic.map_or(positions[joint], |mimic| mimic.multiplier * positions[mimic.leader] + mimic.offset)
+}

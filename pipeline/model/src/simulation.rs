@@ -1,0 +1,68 @@
+//! The settings of a simulator, and a time step that keeps the robot's springs stable.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Robot, Route};
+
+/// In seconds. Each divides the usual control periods.
+const TIME_STEPS: [f64; 8] = [2e-3, 1e-3, 5e-4, 2.5e-4, 1e-4, 5e-5, 2.5e-5, 1e-5];
+
+/// What the recipe states. The words are MuJoCo's.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Simulation {
+    pub time_step: Option<f64>,
+    pub integrator: Option<String>,
+    pub solver: Option<String>,
+    pub iterations: Option<usize>,
+}
+
+impl Simulation {
+    /// MuJoCo's own default is unstable with the damping of a stiff servo.
+    pub fn integrator(&self) -> &str {
+        self.integrator.as_deref().unwrap_or("implicitfast")
+    }
+}
+
+impl Robot {
+    pub fn time_step(&self) -> f64 {
+        let longest = || self.longest_time_step().map_or(f64::MAX, |(step, _)| step / 2.0);
+        let stable = |longest: f64| TIME_STEPS.into_iter().find(|&step| step <= longest).unwrap_or(TIME_STEPS[7]);
+        self.simulation.time_step.unwrap_or_else(|| stable(longest()))
+    }
+
+    /// The step at which some spring or servo turns unstable, and its joint. Only damping is integrated implicitly, so
+    /// that is where stiffness·step² = 4·inertia + 2·damping·step.
+    pub fn longest_time_step(&self) -> Option<(f64, usize)> {
+        let (bodies, mut pulls) = (self.rigid_bodies(), vec![0.0; self.joints.len()]);
+        for tendon in &self.tendons {
+            let stiffness =
+                tendon.spring.map_or(0.0, |spring| spring.stiffness) + tendon.actuator.map_or(0.0, |each| each.kp);
+            if let Route::Joints(joints) = &tendon.route {
+                joints
+                    .iter()
+                    .for_each(|&(joint, factor)| pulls[joint] += stiffness * factor * factor * joints.len() as f64);
+            }
+        }
+        let limit = |stiffness: f64, damping: f64, inertia: f64| {
+            (stiffness > 0.0).then(|| (damping + (damping * damping + 4.0 * stiffness * inertia).sqrt()) / stiffness)
+        };
+        let limits = self.joints.iter().enumerate().filter(|(_, joint)| joint.moves()).flat_map(|(index, joint)| {
+            // What the body carries may swing freely, so its own inertia is all that is certain.
+            let last = if joint.compound.is_some() { index + 2 - joint.step() } else { index };
+            let body = &bodies[self.joints[last].child];
+            let about_axis = joint.axis.dot((body.inertia + body.parallel_axis_term(Default::default())) * joint.axis);
+            let load = if joint.slides() { body.mass } else { about_axis };
+            let [kp, kv] = joint.actuator.map_or([0.0; 2], |actuator| [actuator.kp, actuator.kv]);
+            let stiffness = kp + pulls[index] + joint.spring.map_or(0.0, |spring| spring.stiffness);
+            let series = joint.actuator.and_then(|actuator| actuator.compliance);
+            let is_loose = series.is_some() || joint.actuator.is_some_and(|actuator| actuator.backlash > 0.0);
+            let reduced = load * joint.armature / (load + joint.armature);
+            let limits = [
+                limit(stiffness, kv + joint.damping, joint.armature + if is_loose { 0.0 } else { load }),
+                series.and_then(|series| limit(series.stiffness, series.damping, reduced)),
+            ];
+            limits.into_iter().flatten().map(move |step| (step, index))
+        });
+        limits.min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+}

@@ -1,0 +1,55 @@
+//! Where a robot's mass is, and what holding it against gravity takes.
+
+use assetbuild_geometry::math::affine;
+use assetbuild_geometry::{MassProperties, Vec3};
+
+use crate::Robot;
+
+/// In m/s², as MuJoCo and Pinocchio have it.
+pub const GRAVITY: f64 = 9.81;
+
+impl Robot {
+    /// By link: it and all that is fixed below it, in its frame. Zero for a link that is fixed to its parent.
+    pub fn rigid_bodies(&self) -> Vec<MassProperties> {
+        let (tree, mut bodies) = (self.tree(), self.links.iter().map(|link| link.inertial).collect::<Vec<_>>());
+        for joint in tree.order.iter().rev().filter_map(|&link| tree.carrier(link)).filter(|joint| !joint.moves()) {
+            let child = std::mem::replace(&mut bodies[joint.child], MassProperties::ZERO);
+            bodies[joint.parent] =
+                MassProperties::combine(&[bodies[joint.parent], child.placed(&affine(&joint.origin))]);
+        }
+        bodies
+    }
+
+    /// In the root's frame.
+    pub fn center_of_mass(&self, positions: &[f64]) -> Option<Vec3> {
+        let links = self.links.iter().zip(self.tree().link_poses(positions));
+        let moment: Vec3 = links.map(|(link, pose)| pose * link.inertial.center * link.inertial.mass).sum();
+        (self.mass() > 0.0).then(|| moment / self.mass())
+    }
+
+    /// By joint, with the root upright and the tree alone: moved on by t, it takes a·cos t + b·sin t to hold.
+    /// A joint that slides takes a anywhere.
+    pub(crate) fn holding_efforts(&self, positions: &[f64]) -> Vec<[f64; 2]> {
+        let tree = self.tree();
+        let (poses, mut efforts) = (tree.link_poses(positions), vec![[0.0; 2]; self.joints.len()]);
+        let own = self
+            .links
+            .iter()
+            .zip(&poses)
+            .map(|(link, pose)| (*pose * link.inertial.center).extend(1.0) * link.inertial.mass);
+        let mut loads: Vec<_> = own.collect();
+        for index in tree.order.iter().rev().filter_map(|&link| tree.carriers[link]) {
+            let (joint, load) = (&self.joints[index], loads[self.joints[index].child]);
+            let (axis, arm) =
+                (poses[joint.child].rotation * joint.axis, load.truncate() - poses[joint.child].translation * load.w);
+            let rises = if joint.slides() {
+                [axis.z * load.w, 0.0]
+            } else {
+                [axis.cross(arm).z, axis.cross(axis.cross(arm)).z]
+            };
+            efforts[index] = rises.map(|rise| rise * GRAVITY);
+            loads[joint.parent] += load;
+        }
+        efforts
+    }
+}

@@ -1,0 +1,101 @@
+use assetbuild_geometry::Pose;
+
+use super::{Value, closest, suggestion};
+use crate::units::{LENGTH, Quantity};
+
+/// A mapping with a fixed set of keys.
+#[derive(Clone)]
+pub struct Fields<'a> {
+    pub owner: Value<'a>,
+    entries: Vec<(String, Value<'a>)>,
+    /// What unknown keys were taken to mean. Their absence is not reported as well.
+    meant: Vec<&'static str>,
+}
+
+impl<'a> Value<'a> {
+    /// `what` names the thing described, with its article.
+    pub fn fields(self, what: &str, keys: &[&'static str]) -> Option<Fields<'a>> {
+        if !self.is_map() && !self.is_null() {
+            return self.expected("a mapping", &format!("{{{}: …}}", keys[0]));
+        }
+        let (entries, unknown): (Vec<_>, Vec<_>) =
+            self.entries().into_iter().partition(|(key, _)| keys.contains(&&key[..]));
+        for (key, value) in &unknown {
+            value.key().error(format!("unknown key `{key}` in {what}"), suggestion(key, keys));
+        }
+        let meant = unknown.iter().filter_map(|(key, _)| closest(key, keys.iter().copied())).collect();
+        Some(Fields { owner: self, entries, meant })
+    }
+}
+
+impl<'a> Fields<'a> {
+    pub fn empty(owner: Value<'a>) -> Self {
+        Self { owner, entries: Vec::new(), meant: Vec::new() }
+    }
+
+    pub fn get(&self, key: &str) -> Option<Value<'a>> {
+        self.entries.iter().find(|(name, _)| name == key).map(|&(_, value)| value)
+    }
+
+    /// Where the key stands among the others.
+    pub fn position(&self, key: &str) -> Option<usize> {
+        self.entries.iter().position(|(name, _)| name == key)
+    }
+
+    /// Whether the key is there, even misspelt.
+    pub fn mentions(&self, key: &str) -> bool {
+        self.get(key).is_some() || self.meant.contains(&key)
+    }
+
+    pub fn require(&self, key: &str, example: &str) -> Option<Value<'a>> {
+        if !self.mentions(key) {
+            let at = if self.owner.key().written().is_some()
+                && self.owner.key().place().line + 1 >= self.owner.place().line
+            {
+                self.owner.key()
+            } else {
+                self.owner
+            };
+            at.error(format!("{} lacks `{key}`", self.owner.label()), format!("add it, like `{key}: {example}`"));
+        }
+        self.get(key)
+    }
+
+    /// Reports those of the keys that are there.
+    pub fn forbid(&self, keys: &[&str], why: &str) {
+        for (key, value) in keys.iter().filter_map(|key| Some((key, self.get(key)?))) {
+            value.key().error(format!("`{key}` has no meaning {why}"), "remove it");
+        }
+    }
+
+    /// The entries under a key, or none.
+    pub fn section(&self, key: &str) -> Vec<(String, Value<'a>)> {
+        self.get(key).map(Value::entries).unwrap_or_default()
+    }
+
+    /// These entries, then those of `defaults` that they lack.
+    pub fn over(mut self, defaults: &Self) -> Self {
+        self.entries.extend(defaults.entries.iter().cloned());
+        self.meant.extend(&defaults.meant);
+        self
+    }
+
+    /// From `xyz` and `rpy`.
+    pub fn pose(&self) -> Pose {
+        let translation = self.get("xyz").and_then(|xyz| xyz.vector(&LENGTH));
+        Pose::from_parts(translation.unwrap_or_default(), self.get("rpy").and_then(Value::rotation).unwrap_or_default())
+    }
+
+    /// A figure that is zero unless given.
+    pub fn amount(&self, key: &str, quantity: &Quantity) -> f64 {
+        self.get(key).and_then(|value| value.non_negative(quantity)).unwrap_or(0.0)
+    }
+
+    pub fn positive(&self, key: &str, quantity: &Quantity) -> Option<f64> {
+        self.get(key)?.positive(quantity)
+    }
+
+    pub fn require_positive(&self, key: &str, quantity: &Quantity) -> Option<f64> {
+        self.require(key, quantity.example)?.positive(quantity)
+    }
+}

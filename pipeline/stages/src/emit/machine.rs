@@ -1,0 +1,82 @@
+//! What the manifest says of the mechanism. `verify` holds the engines' behaviour against it.
+
+use assetbuild_model::{Driven, Joint, Robot, Route};
+use serde_json::{Map, Value, json};
+
+pub fn joints(robot: &Robot) -> Value {
+    let joint = |joint: &Joint| {
+        let mimic = joint.mimic.map(|mimic| json!({"joint": robot.joints[mimic.leader].name, "multiplier": mimic.multiplier, "offset": mimic.offset}));
+        let whole = joint
+            .compound
+            .as_ref()
+            .map(|whole| json!({"name": whole.name, "type": if whole.is_ball { "ball" } else { "planar" }}));
+        json!({
+            "name": joint.name,
+            "type": joint.kind,
+            "parent": robot.links[joint.parent].name,
+            "child": robot.links[joint.child].name,
+            "axis": joint.moves().then_some(joint.axis.to_array()),
+            "range": joint.range,
+            "effort": joint.effort,
+            "velocity": joint.velocity,
+            "damping": joint.damping,
+            "friction": joint.friction,
+            "armature": joint.armature,
+            "spring": joint.spring,
+            "mimic": mimic,
+            "part_of": whole,
+        })
+    };
+    robot.joints.iter().map(joint).collect()
+}
+
+pub fn frames(robot: &Robot) -> Value {
+    robot.frames.iter().map(|frame| json!({"name": frame.name, "link": robot.links[frame.link].name})).collect()
+}
+
+pub fn actuators(robot: &Robot) -> Value {
+    let entries = robot.actuators().map(|driver| {
+        let on = if matches!(driver.on, Driven::Joint(_)) { "joint" } else { "tendon" };
+        let head = [("name", json!(driver.name)), ("drives", json!(on)), ("effort", json!(driver.effort))]
+            .map(|(key, value)| (key.to_owned(), value));
+        Value::Object(head.into_iter().chain(json!(driver.actuator).as_object().cloned().unwrap_or_default()).collect())
+    });
+    entries.collect()
+}
+
+pub fn tendons(robot: &Robot) -> Value {
+    let entries = robot.tendons.iter().map(|tendon| {
+        let (joints, path): (Option<Map<_, _>>, Option<Vec<_>>) = match &tendon.route {
+            Route::Joints(joints) => (Some(joints.iter().map(|&(joint, factor)| (robot.joints[joint].name.clone(), json!(factor))).collect()), None),
+            Route::Path(frames) => (None, Some(frames.iter().map(|&frame| &robot.frames[frame].name).collect())),
+        };
+        json!({"name": tendon.name, "joints": joints, "path": path, "range": tendon.range, "spring": tendon.spring, "damping": tendon.damping, "friction": tendon.friction})
+    });
+    entries.collect()
+}
+
+pub fn loops(robot: &Robot) -> Value {
+    let entries = robot.loops.iter().map(
+        |each| json!({"name": each.name, "type": each.kind, "links": each.links.map(|link| &robot.links[link].name)}),
+    );
+    entries.collect()
+}
+
+pub fn sensors(robot: &Robot) -> Value {
+    let entries = robot.sensors.iter().map(|sensor| {
+        let on = if sensor.kind.is_on_joint() { &robot.joints[sensor.target].name } else { &robot.frames[sensor.target].name };
+        let noise = &sensor.noise[..sensor.kind.channels().map_or(1, |_| 2)];
+        json!({"name": sensor.name, "type": sensor.kind.name(), "on": on, "noise": noise, "latency": sensor.latency, "rate": sensor.rate})
+    });
+    entries.collect()
+}
+
+pub fn poses(robot: &Robot) -> Value {
+    let snap = |value: f64| (value * 1e12).round() / 1e12 + 0.0;
+    let entries = robot.poses.iter().map(|pose| {
+        let moving = robot.joints.iter().zip(&pose.positions).filter(|(joint, _)| joint.moves());
+        let positions: Map<_, _> = moving.map(|(joint, &position)| (joint.name.clone(), json!(snap(position)))).collect();
+        json!({"name": pose.name, "positions": positions, "center_of_mass": robot.center_of_mass(&pose.positions).map(|center| center.to_array().map(snap))})
+    });
+    entries.collect()
+}

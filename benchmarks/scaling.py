@@ -73,6 +73,7 @@ CASES: list[tuple[str, str, Callable[[Path, int], None], Peer, list[int]]] = [
     ("triangles of STL", "a.stl", torus, with_trimesh, [312_500, 1_250_000, 5_000_000]),
 ]
 
+
 def decomposition() -> None:
     """One ring with a rippled surface, so that no two of its triangles lie in a plane."""
     row("Triangles", "Seconds", "CPU seconds", "Peak MB", "Times the first")

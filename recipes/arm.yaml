@@ -11,7 +11,7 @@ materials:
 defaults:
   material: aluminium
   visual: {tolerance: 0.1 mm}
-  collision: {tolerance: 2 mm, max_hulls: 12}
+  collision: {tolerance: 5 mm, max_hulls: 32}
 
 parts:
   turret: {source: ../assets/arm/turret.step}

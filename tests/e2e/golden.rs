@@ -28,7 +28,7 @@ fn every_step_gives_the_bytes_that_its_version_stands_for() {
 fn the_three_formats_read_as_they_did() {
     let project = Project::new();
     project.json(&format!("build {}", repository("recipes/rover.yaml").display()));
-    for file in ["rover.urdf", "rover.xml", "rover.usda"] {
+    for file in ["rover.urdf", "rover.xml", "rover.usda", "model_card.md"] {
         insta::assert_snapshot!(file, project.read(&format!("build/rover/{file}")));
     }
 }

@@ -23,7 +23,7 @@ fn figures_that_do_not_fit_the_geometry_get_a_warning() {
     assert!(with_brick("mass: 12, center_of_mass: [50, 100, 100]").1.contains("outside its geometry"));
     assert!(with_brick("mass: 12000").1.contains("no usual material"));
     assert!(with_brick("density: 2.7").1.contains("no usual material"));
-    assert!(with_brick("material: pla, scale: 1000").1.contains("check its unit"));
+    assert!(with_brick("material: pla, scale: 1000").1.contains("mm long"));
 }
 
 #[test]

@@ -131,13 +131,21 @@ fn one_failing_recipe_of_a_folder_does_not_stop_the_others() {
 
 #[test]
 fn every_recipe_key_is_in_the_reference() {
-    let (project, reference) = (robot(), std::fs::read_to_string(repository("docs/recipes.md")).unwrap());
+    let page = |name: &str| std::fs::read_to_string(repository(&format!("docs/{name}.md"))).unwrap();
+    let (project, reference) = (robot(), ["recipes", "mechanisms", "reuse", "output"].map(page).concat());
     let places = [
         ("base: fixed", "qqq: 1"),
         ("mass: 70 g", "qqq: 1"),
         ("max_hulls: 4", "qqq: 1"),
         ("axis: y", "qqq: 1"),
         ("collision: hull", "visual: {qqq: 1}"),
+        ("axis: y", "axis: y, actuator: {type: torque, qqq: 1}"),
+        ("base: fixed", "sensors: {s: {qqq: 1}}"),
+        ("base: fixed", "tendons: {t: {qqq: 1}}"),
+        ("base: fixed", "loops: {l: {qqq: 1}}"),
+        ("base: fixed", "instances: {i: {qqq: 1}}"),
+        ("base: fixed", "simulation: {qqq: 1}"),
+        ("base: fixed", "ros2: {qqq: 1}"),
     ];
     for (from, to) in places {
         project.write("assetbuild.yaml", RECIPE.replace(from, to));

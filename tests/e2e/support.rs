@@ -107,6 +107,14 @@ impl Project {
         (serde_json::from_str(&self.read("build/m/manifest.json")).unwrap(), warnings)
     }
 
+    /// The model `m` must be refused with one located error, which holds each of the phrases.
+    #[track_caller]
+    pub fn refuses(&self, recipe: &str, phrases: &[&str]) {
+        self.write("assetbuild.yaml", format!("name: m\n{recipe}"));
+        let message = self.refusal("build", &[phrases, &[".yaml:", "help:"]].concat());
+        assert_eq!(message.matches("error:").count(), 1, "{message}");
+    }
+
     /// Every file under a folder, by its path within it.
     pub fn files(&self, folder: &str) -> BTreeMap<PathBuf, Vec<u8>> {
         let (mut files, mut pending) = (BTreeMap::new(), vec![self.path(folder)]);

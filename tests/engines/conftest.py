@@ -1,6 +1,7 @@
 import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,11 +13,12 @@ BINARY = Path(os.environ["ASSETBUILD"]).resolve()
 @pytest.fixture(scope="session")
 def run(tmp_path_factory):
     """Runs a command, and returns its JSON."""
-    environment = os.environ | {"ASSETBUILD_CACHE_DIR": str(tmp_path_factory.mktemp("cache"))}
+    cache = tmp_path_factory.mktemp("cache")
+    environment = os.environ | {"ASSETBUILD_CACHE_DIR": str(cache), "ASSETBUILD_PYTHON": sys.executable}
 
-    def run(*arguments):
+    def run(*arguments, status=0):
         done = subprocess.run([BINARY, *arguments, "--json"], capture_output=True, text=True, env=environment)
-        assert done.returncode == 0, done.stderr
+        assert status is None or done.returncode == status, done.stderr
         return json.loads(done.stdout)
 
     return run
@@ -26,12 +28,23 @@ def run(tmp_path_factory):
 def build(run, tmp_path_factory):
     """Builds a recipe's file or text, and returns the path of its model without an extension. $ROOT is expanded."""
 
-    def build(recipe):
+    def build(recipe, *options):
         folder = tmp_path_factory.mktemp("model")
         if isinstance(recipe, str):
             (folder / "recipe.yaml").write_text(recipe.replace("$ROOT", str(ROOT)), encoding="utf-8")
             recipe = folder / "recipe.yaml"
-        [model] = run("build", recipe, "--out", folder)["models"]
+        [model] = run("build", recipe, "--out", folder, *options)["models"]
         return Path(model["path"]) / model["name"]
 
     return build
+
+
+@pytest.fixture(scope="session")
+def failures(run):
+    """Verifies a built model, and returns the details of the checks that fail, by check."""
+
+    def failures(stem):
+        [model] = run("verify", stem.parent, status=None)["models"]
+        return {each["check"]: each["detail"] for each in model["checks"] if each["status"] == "fail"}
+
+    return failures

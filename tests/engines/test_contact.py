@@ -45,7 +45,9 @@ def test_the_lower_friction_rules(build):
     for slope, block in [(0.1, 0.8), (0.8, 0.1), (1.5, 0.8)]:
         recipe = f"name: a\nlinks: {{a: {{shape: {{box: [9, 9, 0.1]}}, mass: 9, friction: {slope}}}}}"
         world = mujoco.MjSpec.from_file(f"{build(recipe)}.xml")
-        recipe = f"name: b\nbase: floating\nlinks: {{b: {{shape: {{box: [0.2, 0.2, 0.1]}}, mass: 1, friction: {block}}}}}"
+        recipe = (
+            f"name: b\nbase: floating\nlinks: {{b: {{shape: {{box: [0.2, 0.2, 0.1]}}, mass: 1, friction: {block}}}}}"
+        )
         world.attach(mujoco.MjSpec.from_file(f"{build(recipe)}.xml"), frame=world.worldbody.add_frame(pos=[0, 0, 0.05]))
         angle = np.radians(20)
         world.option.gravity = 9.81 * np.array([np.sin(angle), 0, -np.cos(angle)])

@@ -1,10 +1,10 @@
 """Mesh files, as trimesh reads and writes them."""
 
+import mujoco
 import numpy as np
 import pytest
 import trimesh
 from conftest import ROOT
-from engines import Mjcf, Stage, Urdf
 from PIL import Image
 
 
@@ -29,7 +29,7 @@ def test_mass_properties_match_trimesh(run, tmp_path, extension):
 
 
 @pytest.mark.parametrize("extension", ["obj", "stl", "glb"])
-def test_a_texture_and_its_coordinates_reach_the_engines(build, tmp_path, extension):
+def test_a_texture_and_its_coordinates_reach_the_engines(build, failures, tmp_path, extension):
     ball = trimesh.creation.icosphere(4, 0.1)
     ball.visual = trimesh.visual.TextureVisuals(ball.vertices[:, :2] * 5 + 0.5, image=Image.new("RGB", (4, 4), "red"))
     ball.export(tmp_path / "ball.glb")
@@ -40,7 +40,18 @@ def test_a_texture_and_its_coordinates_reach_the_engines(build, tmp_path, extens
     assert len(drawn.faces) < len(ball.faces) / 3
     np.testing.assert_allclose(drawn.visual.uv, drawn.vertices[:, :2] * 5 + 0.5, atol=1e-5)
     assert drawn.visual.material.image.getpixel((0, 0)) == (255, 0, 0)
-    model = Mjcf(stem).model
+    model = mujoco.MjModel.from_xml_path(f"{stem}.xml")
     assert model.ntex == 1 and model.mesh_texcoordnum[0] > 0
-    assert Urdf(stem).shapes[1].geometryObjects[0].meshPath.endswith(extension)
-    assert Stage(stem).complaints() == []
+    assert f"visual/a.{extension}" in stem.with_suffix(".urdf").read_text()
+    assert failures(stem) == {}
+
+
+@pytest.mark.parametrize("options", [("--tolerance", "0.3 mm"), ("--max-triangles", "300")])
+def test_a_visual_is_within_the_deviation_that_it_reports(run, tmp_path, options):
+    run("mesh", ROOT / "assets/arm/hand.step", "--out", tmp_path / "fine.stl", "--tolerance", "0.02 mm")
+    found = run("mesh", tmp_path / "fine.stl", "--unit", "m", "--out", tmp_path / "rough.stl", *options)
+    fine, rough = (trimesh.load_mesh(tmp_path / f"{name}.stl").apply_scale(1e3) for name in ("fine", "rough"))
+    pairs = (fine, rough), (rough, fine)
+    farthest = max(trimesh.proximity.closest_point_naive(b, a.sample(300, seed=0))[1].max() for a, b in pairs) / 1e3
+    assert found["deviation"] / 4 < farthest <= 1.02 * found["deviation"] and len(rough.faces) < len(fine.faces) / 2
+    assert found["deviation"] <= 3e-4 if options[0] == "--tolerance" else len(rough.faces) <= 300

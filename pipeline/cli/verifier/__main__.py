@@ -43,17 +43,30 @@ def behave(mjcf: Mjcf, urdf: Urdf, usd: Stage, step_factor: float) -> Iterator[R
 def verify(folder: Path) -> Iterator[Result]:
     manifest = Manifest(folder)
     if missing := {"urdf", "mjcf", "usd"} - set(manifest.all["formats"]):
-        raise ValueError(f"the model lacks {' and '.join(sorted(missing))}; name its recipe, or build it in all three formats")
+        raise ValueError(
+            f"the model lacks {' and '.join(sorted(missing))}; name its recipe, or build it in all three formats"
+        )
     mjcf = Mjcf(folder / "scene.xml", manifest)
-    urdf, usd = Urdf(folder / f"{manifest.all['name']}.urdf", manifest), Stage(folder / f"{manifest.all['name']}.usda", manifest)
+    urdf, usd = (
+        Urdf(folder / f"{manifest.all['name']}.urdf", manifest),
+        Stage(folder / f"{manifest.all['name']}.usda", manifest),
+    )
     complaints = usd.complaints()
-    yield judged("load", None, not complaints, "; ".join(complaints[:3]) or f"in MuJoCo {mujoco.__version__}, Pinocchio and USD")
+    yield judged(
+        "load", None, not complaints, "; ".join(complaints[:3]) or f"in MuJoCo {mujoco.__version__}, Pinocchio and USD"
+    )
     yield from guarded("agreement", partial(agreement.compare, mjcf, urdf, usd))
     yield from (results := list(behave(mjcf, urdf, usd, 1.0)))
     halved = {(each.check, each.subject): each for each in behave(mjcf, urdf, usd, 0.5)}
     others = (halved.get((each.check, each.subject), each) for each in results)
-    changed = [f"{new.check} {new.subject or ''} would {new.status}: {new.detail}" for old, new in zip(results, others, strict=True) if old.status != new.status]
-    yield judged("half-step", None, not changed, "; ".join(changed) or f"the same at {mjcf.model.opt.timestep * 500:.3g} ms")
+    changed = [
+        f"{new.check} {new.subject or ''} would {new.status}: {new.detail}"
+        for old, new in zip(results, others, strict=True)
+        if old.status != new.status
+    ]
+    yield judged(
+        "half-step", None, not changed, "; ".join(changed) or f"the same at {mjcf.model.opt.timestep * 500:.3g} ms"
+    )
 
 
 if __name__ == "__main__":

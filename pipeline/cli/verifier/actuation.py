@@ -24,10 +24,15 @@ def theory(actuator: Entry, joint: Entry, inertia: float, position: float, contr
     limit, speed, path = actuator["effort"] or np.inf, 0.0, []
     stiffness, rest = (joint["spring"]["stiffness"], joint["spring"]["rest"]) if joint["spring"] else (0.0, 0.0)
     for control in controls.tolist():
-        drive, free = actuator["gain"] * control - actuator["kp"] * position, inertia * speed / step + stiffness * (rest - position)
+        drive, free = (
+            actuator["gain"] * control - actuator["kp"] * position,
+            inertia * speed / step + stiffness * (rest - position),
+        )
         for effort, damping in ((drive, actuator["kv"]), (limit if drive > actuator["kv"] * speed else -limit, 0.0)):
             push = free + effort
-            after = (push - min(max(push, -joint["friction"]), joint["friction"])) / (inertia / step + joint["damping"] + damping)
+            after = (push - min(max(push, -joint["friction"]), joint["friction"])) / (
+                inertia / step + joint["damping"] + damping
+            )
             if abs(effort - damping * after) <= limit:
                 break
         speed, position = after, position + after * step
@@ -75,13 +80,22 @@ def respond(rig: Rig, actuator: Entry, joint: Entry | None, inertia: float, is_a
     is_linear = joint is None or joint["type"] == "prismatic"
     own.ctrl = after = step_control(actuator, before, inertia, joint["friction"] if joint else 0, is_linear)
     seconds = 1.0 + actuator["delay"] + min(3 * actuator["time_constant"], 3.0)
-    times, lengths, speeds, efforts = np.array([(t, own.length[0], own.velocity[0], own.force[0]) for t in rig.run(seconds)]).T
+    times, lengths, speeds, efforts = np.array(
+        [(t, own.length[0], own.velocity[0], own.force[0]) for t in rig.run(seconds)]
+    ).T
 
     # The law must hold for the control of some moment within a step of now.
     limit, feedback = actuator["effort"] or np.inf, actuator["kp"] * lengths + actuator["kv"] * speeds
-    early, late = (np.clip(actuator["gain"] * control_at(actuator, before, after, times + way * rig.step) - feedback, -limit, limit) for way in (-1.01, 1.01))
+    early, late = (
+        np.clip(
+            actuator["gain"] * control_at(actuator, before, after, times + way * rig.step) - feedback, -limit, limit
+        )
+        for way in (-1.01, 1.01)
+    )
     scale = min(limit, actuator["gain"] * abs(after - before))
-    figures = {"law_error": np.abs(efforts - np.clip(efforts, np.minimum(early, late), np.maximum(early, late))).max() / scale}
+    figures = {
+        "law_error": np.abs(efforts - np.clip(efforts, np.minimum(early, late), np.maximum(early, late))).max() / scale
+    }
     if joint and is_alone:
         fine = np.arange(len(times) * SUBSTEPS) * rig.step / SUBSTEPS
         path = theory(actuator, joint, inertia, start, control_at(actuator, before, after, fine), rig.step / SUBSTEPS)
@@ -99,7 +113,9 @@ def respond(rig: Rig, actuator: Entry, joint: Entry | None, inertia: float, is_a
     overshoot, saturation = max(shares.max() - 1, 0), np.mean(np.abs(efforts) >= 0.999 * limit) * seconds
     errors = ", ".join(f"{name.removesuffix('_error')} off by {error:.1%}" for name, error in figures.items())
     detail = f"rises in {rise * 1e3:.3g} ms, overshoots {overshoot:.0%}, saturates {saturation * 1e3:.3g} ms; {errors}"
-    return judged("step", actuator["name"], holds, detail, rise_time=rise, overshoot=overshoot, saturation=saturation, **figures)
+    return judged(
+        "step", actuator["name"], holds, detail, rise_time=rise, overshoot=overshoot, saturation=saturation, **figures
+    )
 
 
 def dry_friction(mjcf: Mjcf, name: str, step_factor: float) -> float:
@@ -118,12 +134,11 @@ def free_play(mjcf: Mjcf, actuator: Entry, step_factor: float) -> tuple[float, f
     rig = Rig(mjcf, step_factor, "contact", "equality", "gravity", "actuation").only(dofs).start()
     inertia, series = rig.mass_matrix()[dofs[0], dofs[0]], actuator["compliance"]
     rate = min(np.sqrt(series["stiffness"] / inertia), 50) if series else 50
-    rig.model.dof_damping[dofs] += 2 * inertia * rate
     push = max(inertia * rate**2 * actuator["backlash"], 1e-3 * series["stiffness"] if series else 0)
     travels = []
     for effort in np.array([1, 2, -1, -2]) * push:
-        rig.data.qfrc_applied[dofs] = effort
-        list(rig.run(min(30 / rate, 10)))
+        for _ in rig.run(min(30 / rate, 10)):
+            rig.data.qfrc_applied[dofs] = effort - 2 * inertia * rate * rig.data.qvel[dofs].sum()
         travels.append(rig.data.qpos[rig.model.jnt_qposadr[rig.model.dof_jntid[dofs]]].sum())
     light, heavy = travels[0] - travels[2], travels[1] - travels[3]
     return 2 * light - heavy, (heavy - light) / (2 * push)
@@ -131,7 +146,11 @@ def free_play(mjcf: Mjcf, actuator: Entry, step_factor: float) -> tuple[float, f
 
 def reversal(mjcf: Mjcf, _: Urdf, step_factor: float) -> Iterator[Result]:
     loose = {each["name"]: each for each in mjcf.manifest.all["actuators"] if each["backlash"] or each["compliance"]}
-    joints = [joint for name, joint in mjcf.manifest.singles.items() if name in loose or joint["friction"] or mjcf.model.joint(name).frictionloss[0]]
+    joints = [
+        joint
+        for name, joint in mjcf.manifest.singles.items()
+        if name in loose or joint["friction"] or mjcf.model.joint(name).frictionloss[0]
+    ]
     if not joints:
         yield skipped("reversal", "no joint has friction or play")
     for joint in joints:

@@ -29,10 +29,15 @@ def kinematics(mjcf: Mjcf, urdf: Urdf, usd: Stage) -> Iterator[Deviation]:
         others = {"URDF": urdf.poses(positions), "USD": usd.poses(positions)}
         for name, found in mjcf.poses(positions).items():
             scale = max(1.0, float(np.linalg.norm(found[:3, 3])))
-            yield from ((gap(found, poses.get(name), scale), f"{name}: {label} and MJCF") for label, poses in others.items())
+            yield from (
+                (gap(found, poses.get(name), scale), f"{name}: {label} and MJCF") for label, poses in others.items()
+            )
     zero = usd.poses(dict.fromkeys(mjcf.manifest.joints, 0.0))
     for name, body in usd.bodies.items():
-        yield gap(usd.authored(body), zero[name], max(1.0, np.abs(zero[name]).max())), f"{name}: USD's transform and its joints"
+        yield (
+            gap(usd.authored(body), zero[name], max(1.0, np.abs(zero[name]).max())),
+            f"{name}: USD's transform and its joints",
+        )
 
 
 def inertials(mjcf: Mjcf, urdf: Urdf, usd: Stage) -> Iterator[Deviation]:
@@ -45,14 +50,23 @@ def inertials(mjcf: Mjcf, urdf: Urdf, usd: Stage) -> Iterator[Deviation]:
             declared = link["mass"], np.array(link["center_of_mass"], float), np.array(link["inertia"], float)
             body, frame = mjcf.model.body(name), urdf.model.frames[urdf.links[name]]
             axes = rotation_of(body.iquat)
-            yield differences((body.mass[0], body.ipos, axes @ np.diag(body.inertia) @ axes.T), *declared), f"{name} in MJCF"
+            yield (
+                differences((body.mass[0], body.ipos, axes @ np.diag(body.inertia) @ axes.T), *declared),
+                f"{name} in MJCF",
+            )
             yield differences(usd.inertial(name), *declared), f"{name} in USD"
             # Pinocchio joins links across fixed joints.
             placed = frame.placement.act(pinocchio.Inertia(*declared))
-            merged[frame.parentJoint] = name, placed + merged[frame.parentJoint][1] if frame.parentJoint in merged else placed
+            merged[frame.parentJoint] = (
+                name,
+                placed + merged[frame.parentJoint][1] if frame.parentJoint in merged else placed,
+            )
     for joint, (name, whole) in merged.items():
         found = urdf.model.inertias[joint]
-        yield differences((found.mass, found.lever, found.inertia), whole.mass, whole.lever, whole.inertia), f"{name} in URDF"
+        yield (
+            differences((found.mass, found.lever, found.inertia), whole.mass, whole.lever, whole.inertia),
+            f"{name} in URDF",
+        )
 
 
 def limits(mjcf: Mjcf, urdf: Urdf, usd: Stage) -> Iterator[Deviation]:
@@ -62,10 +76,16 @@ def limits(mjcf: Mjcf, urdf: Urdf, usd: Stage) -> Iterator[Deviation]:
         declared = joint | {"mimic": joint["mimic"] and [joint["mimic"]["multiplier"], joint["mimic"]["offset"]]}
         declared["stiffness"] = joint["spring"]["stiffness"] if joint["spring"] else 0
         declared["gains"] = [actuators[name]["kp"], actuators[name]["kv"]] if name in actuators else None
-        formats = {"MJCF": in_mjcf(mjcf, joint), "URDF": in_urdf(urdf, joint, tags[name]), "USD": in_usd(usd, joint, name in actuators)}
+        formats = {
+            "MJCF": in_mjcf(mjcf, joint),
+            "URDF": in_urdf(urdf, joint, tags[name]),
+            "USD": in_usd(usd, joint, name in actuators),
+        }
         for label, figures in formats.items():
             for what, found in figures.items():
-                scale = 1.0 if declared[what] is None or what in ("range", "mimic") else np.abs(declared[what]).max() or 1.0
+                scale = (
+                    1.0 if declared[what] is None or what in ("range", "mimic") else np.abs(declared[what]).max() or 1.0
+                )
                 yield gap(found, declared[what], scale), f"the {what} of {name} in {label}"
 
 
@@ -85,7 +105,10 @@ def in_mjcf(mjcf: Mjcf, joint: Entry) -> Entry:
 
 def in_urdf(urdf: Urdf, joint: Entry, mimic: Any) -> Entry:
     model, own = urdf.model, urdf.joints[joint["name"]]
-    effort, follows = model.upperEffortLimit[own.idx_v], mimic is not None and mimic.get("joint") == (joint["mimic"] or {}).get("joint")
+    effort, follows = (
+        model.upperEffortLimit[own.idx_v],
+        mimic is not None and mimic.get("joint") == (joint["mimic"] or {}).get("joint"),
+    )
     figures = {
         "effort": effort if 0 < effort < UNLIMITED else None,
         "mimic": [float(mimic.get(key)) for key in ("multiplier", "offset")] if follows else None,
@@ -93,7 +116,9 @@ def in_urdf(urdf: Urdf, joint: Entry, mimic: Any) -> Entry:
         "friction": max(model.upperDryFrictionLimit[own.idx_v], 0),
     }
     if joint["range"] or joint["type"] != "prismatic":  # URDF must give a slide some range
-        figures["range"] = [model.lowerPositionLimit[own.idx_q], model.upperPositionLimit[own.idx_q]] if own.nq == 1 else None
+        figures["range"] = (
+            [model.lowerPositionLimit[own.idx_q], model.upperPositionLimit[own.idx_q]] if own.nq == 1 else None
+        )
     return figures
 
 
@@ -107,7 +132,9 @@ def in_usd(usd: Stage, joint: Entry, is_driven: bool) -> Entry:
     leader = joint["mimic"] and usd.manifest.joints[joint["mimic"]["joint"]]
     if leader and (leader["type"] == "prismatic") == (joint["type"] == "prismatic"):
         prim = usd.prim(own.primPath)
-        follows = [usd.name(path) for path in prim.GetRelationship("newton:mimicJoint").GetTargets()] == [leader["name"]]
+        follows = [usd.name(path) for path in prim.GetRelationship("newton:mimicJoint").GetTargets()] == [
+            leader["name"]
+        ]
         slope, offset = (prim.GetAttribute(f"newton:mimicCoef{power}").Get() for power in (1, 0))
         figures["mimic"] = [slope, offset * unit] if follows else None
     return figures
@@ -117,7 +144,10 @@ def geometry(mjcf: Mjcf, urdf: Urdf, usd: Stage) -> Iterator[Deviation]:
     own = mjcf.outlines()
     for label, other in (("URDF", urdf.outlines()), ("USD", usd.outlines())):
         for key in own.keys() | other.keys():
-            yield gap(own.get(key), other.get(key)), f"the {'colliders' if key[1] else 'visuals'} of {key[0]}: {label} and MJCF"
+            yield (
+                gap(own.get(key), other.get(key)),
+                f"the {'colliders' if key[1] else 'visuals'} of {key[0]}: {label} and MJCF",
+            )
 
 
 def mass_matrix(mjcf: Mjcf, urdf: Urdf) -> Iterator[Deviation]:

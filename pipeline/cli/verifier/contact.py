@@ -34,7 +34,9 @@ def poses(mjcf: Mjcf, usd: Stage, step_factor: float) -> Iterator[Result]:
         if manifest.all["loops"] or any(joint["mimic"] for joint in manifest.joints.values()):
             placed = usd.poses(manifest.poses[key] if manifest.poses else manifest.start)
             gap = float(np.max([*gaps, *(usd.loop_gap(each["name"], placed) for each in manifest.all["loops"])]))
-            yield judged("closure", name, gap < CLOSED and rig.is_sound(), f"open by at most {gap * 1e3:.2g} mm", gap=gap)
+            yield judged(
+                "closure", name, gap < CLOSED and rig.is_sound(), f"open by at most {gap * 1e3:.2g} mm", gap=gap
+            )
 
 
 def passive_drop(mjcf: Mjcf, _: Urdf, step_factor: float) -> Iterator[Result]:
@@ -76,7 +78,9 @@ def resting_force(mjcf: Mjcf, _: Urdf, step_factor: float) -> Iterator[Result]:
     # It may still be rocking, so what changes its momentum is taken off.
     force = float(np.mean(forces[:-1])) - mass * (speeds[-1] - speeds[0]) / (rig.step * (len(speeds) - 1))
     holds = abs(force / (mass * GRAVITY) - 1) < 0.01 and any(forces) and rig.is_sound()
-    yield judged("resting-force", None, holds, f"{force:.4g} N, against a weight of {mass * GRAVITY:.4g} N", force=force)
+    yield judged(
+        "resting-force", None, holds, f"{force:.4g} N, against a weight of {mass * GRAVITY:.4g} N", force=force
+    )
 
 
 def sliding_speed(mjcf: Mjcf, geom: int, friction: float, pull: float, step_factor: float) -> float:
@@ -85,7 +89,7 @@ def sliding_speed(mjcf: Mjcf, geom: int, friction: float, pull: float, step_fact
         "<mujoco><worldbody><geom type='plane' size='0 0 1'/>"
         "<body pos='0 0 1e-4'><freejoint/><geom type='box' size='.2 .2 1e-4' mass='1'/></body></worldbody></mujoco>"
     )
-    for name in ("friction", "priority", "solref", "solimp", "solmix", "condim"):
+    for name in ("friction", "priority", "solref", "solimp", "condim"):
         getattr(model, f"geom_{name}")[:] = getattr(mjcf.model, f"geom_{name}")[[mjcf.model.geom("floor").id, geom]]
     if friction > 1:  # the floor's own would rule
         model.geom_friction[0, 0], model.geom_priority[0] = 2 * friction, -(10**6)
@@ -108,5 +112,7 @@ def stick_and_slip(mjcf: Mjcf, _: Urdf, step_factor: float) -> Iterator[Result]:
         creep = sliding_speed(mjcf, geom, friction, 0.8 * friction, step_factor)
         measured = pull - sliding_speed(mjcf, geom, friction, pull, step_factor) / GRAVITY
         holds = creep <= 0.02 * GRAVITY * friction + 1e-9 and abs(measured - friction) < 0.05 * friction + 0.002
-        detail = f"slides with {measured:.3g} against {friction:.3g}, and creeps at {creep * 1e3:.2g} mm/s under 80% of that"
+        detail = (
+            f"slides with {measured:.3g} against {friction:.3g}, and creeps at {creep * 1e3:.2g} mm/s under 80% of that"
+        )
         yield judged("friction", f"{link} ({friction:g})", holds, detail, friction=measured, creep=creep)

@@ -24,7 +24,9 @@ def pendulums(mjcf: Mjcf, urdf: Urdf, step_factor: float) -> Iterator[Result]:
     for name, joint in manifest.singles.items():
         index, axis = urdf.joints[name].id, np.array(joint["axis"], float)
         arm = urdf.data.com[index] - axis * (axis @ urdf.data.com[index])
-        if joint["type"] != "prismatic" and np.linalg.norm(arm) > 0.01 * np.sqrt(inertias[name] / urdf.data.mass[index]):
+        if joint["type"] != "prismatic" and np.linalg.norm(arm) > 0.01 * np.sqrt(
+            inertias[name] / urdf.data.mass[index]
+        ):
             found.append((name, urdf.data.oMi[index].rotation @ arm * urdf.data.mass[index]))
     if not found:
         yield skipped("pendulum", "no hinge carries mass off its axis")
@@ -59,7 +61,7 @@ def gravity_torque(mjcf: Mjcf, urdf: Urdf, step_factor: float) -> Iterator[Resul
         for is_held in (False, True):
             rig.place(positions).data.qfrc_applied[dofs] = holding * is_held
             list(rig.run(3 * rig.step))
-            speeds.append(np.linalg.norm(rig.data.qvel[dofs]))
+            speeds.append(float(np.linalg.norm(rig.data.qvel[dofs])))
         # Where gravity does next to nothing, a thousandth of free fall is the yardstick.
         shares.append(speeds[1] / max(speeds[0], 1e-3 * GRAVITY * 3 * rig.step))
         largest = max(largest, np.abs(torques).max())
@@ -92,9 +94,13 @@ def constraint_gap(rig: Rig) -> float:
     """The widest of a loop or a mimic, in metres; an angle counts as on a lever of 0.1 m."""
     model, data, gaps = rig.model, rig.data, [0.0]
     for index in np.flatnonzero(model.eq_objtype == int(mujoco.mjtObj.mjOBJ_SITE)):
-        gaps.append(float(np.linalg.norm(data.site_xpos[model.eq_obj1id[index]] - data.site_xpos[model.eq_obj2id[index]])))
+        gaps.append(
+            float(np.linalg.norm(data.site_xpos[model.eq_obj1id[index]] - data.site_xpos[model.eq_obj2id[index]]))
+        )
     for name, joint in rig.mjcf.manifest.joints.items():
         if mimic := joint["mimic"]:
-            error = data.joint(name).qpos[0] - mimic["multiplier"] * data.joint(mimic["joint"]).qpos[0] - mimic["offset"]
+            error = (
+                data.joint(name).qpos[0] - mimic["multiplier"] * data.joint(mimic["joint"]).qpos[0] - mimic["offset"]
+            )
             gaps.append(abs(error) * (1 if joint["type"] == "prismatic" else 0.1))
     return max(gaps)

@@ -100,7 +100,9 @@ class Mjcf:
         for name in self.manifest.singles:
             data.joint(name).qpos = positions[name]
         for name in self.manifest.balls:
-            data.joint(name).qpos = np.roll(pinocchio.Quaternion(self.manifest.ball_rotation(name, positions)).coeffs(), 1)
+            data.joint(name).qpos = np.roll(
+                pinocchio.Quaternion(self.manifest.ball_rotation(name, positions)).coeffs(), 1
+            )
 
     def state(self, positions: Positions) -> Any:
         data = mujoco.MjData(self.model)
@@ -111,12 +113,18 @@ class Mjcf:
 
     def poses(self, positions: Positions) -> dict[str, Array]:
         data = self.state(positions)
-        places = [*map(data.body, self.manifest.links), *(data.site(each["name"]) for each in self.manifest.all["frames"])]
+        places = [
+            *map(data.body, self.manifest.links),
+            *(data.site(each["name"]) for each in self.manifest.all["frames"]),
+        ]
         return {place.name: pose(place.xmat, place.xpos) for place in places}
 
     def rates(self, positions: Positions) -> Array:
         """Turns the speeds of the manifest's joints into MuJoCo's."""
-        rates, columns = np.zeros((self.model.nv, len(positions))), {name: k for k, name in enumerate(self.manifest.joints)}
+        rates, columns = (
+            np.zeros((self.model.nv, len(positions))),
+            {name: k for k, name in enumerate(self.manifest.joints)},
+        )
         for name in self.manifest.singles:
             rates[self.dof(name), columns[name]] = 1
         for name, steps in self.manifest.balls.items():
@@ -146,7 +154,9 @@ class Urdf:
         self.data = self.model.createData()
         self.joints = dict(zip(self.model.names, self.model.joints, strict=True))
         self.order = [self.joints[name].idx_v for name in manifest.joints]
-        self.links = {frame.name: index for index, frame in enumerate(self.model.frames) if frame.type == pinocchio.BODY}
+        self.links = {
+            frame.name: index for index, frame in enumerate(self.model.frames) if frame.type == pinocchio.BODY
+        }
 
     def configuration(self, positions: Positions) -> Array:
         step = np.zeros(self.model.nv)
@@ -162,14 +172,20 @@ class Urdf:
         return np.array((upper + np.triu(upper, 1).T)[np.ix_(self.order, self.order)])
 
     def gravity(self, positions: Positions) -> Array:
-        return np.array(pinocchio.computeGeneralizedGravity(self.model, self.data, self.configuration(positions))[self.order])
+        return np.array(
+            pinocchio.computeGeneralizedGravity(self.model, self.data, self.configuration(positions))[self.order]
+        )
 
     def outlines(self) -> Outlines:
         outlines: Outlines = {}
         for role in (pinocchio.VISUAL, pinocchio.COLLISION):
             found = pinocchio.buildGeomFromUrdf(self.model, str(self.path), role, package_dirs=[str(self.path.parent)])
             for item in found.geometryObjects:
-                frame, shape, kind = self.model.frames[item.parentFrame], item.geometry, type(item.geometry).__name__.lower()
+                frame, shape, kind = (
+                    self.model.frames[item.parentFrame],
+                    item.geometry,
+                    type(item.geometry).__name__.lower(),
+                )
                 if kind not in ("box", "sphere", "cylinder", "capsule"):
                     # Pinocchio leaves glTF's y up.
                     upright = [[1, 0, 0], [0, 0, 1], [0, -1, 0]] if item.meshPath.endswith(".glb") else np.eye(3)

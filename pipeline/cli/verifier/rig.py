@@ -33,6 +33,7 @@ class Rig:
         """Locks every other degree of freedom."""
         others = sorted(set(range(self.model.nv)) - set(free))
         self.add_armature(others, LOCKED * self.model.dof_M0[others])
+        self.model.opt.tolerance /= LOCKED  # the solver scales its test by the inertia
         return self
 
     def place(self, positions: Positions) -> Self:
@@ -45,7 +46,9 @@ class Rig:
         """From a keyframe with its controls, or from zero if there is none."""
         mujoco.mj_resetData(self.model, self.data)
         if self.mjcf.manifest.poses:
-            mujoco.mj_resetDataKeyframe(self.model, self.data, self.model.key(self.mjcf.manifest.all["poses"][key]["name"]).id)
+            mujoco.mj_resetDataKeyframe(
+                self.model, self.data, self.model.key(self.mjcf.manifest.all["poses"][key]["name"]).id
+            )
         mujoco.mj_forward(self.model, self.data)
         return self
 
@@ -67,4 +70,7 @@ class Rig:
     def inner_dofs(self) -> list[int]:
         """Those of the declared joints: not a floating base's, nor backlash and compliance."""
         manifest = self.mjcf.manifest
-        return [*map(self.mjcf.dof, manifest.singles), *(self.mjcf.dof(ball) + k for ball in manifest.balls for k in range(3))]
+        return [
+            *map(self.mjcf.dof, manifest.singles),
+            *(self.mjcf.dof(ball) + k for ball in manifest.balls for k in range(3)),
+        ]

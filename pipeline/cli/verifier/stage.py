@@ -47,7 +47,11 @@ class Stage:
         if (UsdGeom.GetStageMetersPerUnit(self.stage), UsdGeom.GetStageUpAxis(self.stage)) != (1, "Z"):
             found.append("it is not in metres with z up")
         held = {path for each in self.of_kind("Articulation") for path in each.articulatedBodies}
-        return found + [f"no articulation holds {name}" for name, body in self.bodies.items() if body.GetPath() not in held]
+        if len(self.bodies) == 1:  # the parser lists none for a lone body
+            return found
+        return found + [
+            f"no articulation holds {name}" for name, body in self.bodies.items() if body.GetPath() not in held
+        ]
 
     def authored(self, prim: Any) -> Array:
         return np.array(self.cache.GetLocalToWorldTransform(prim)).T
@@ -73,7 +77,9 @@ class Stage:
         for name, joint in self.joints.items():
             if joint.body0 in names and not joint.excludeFromArticulation:
                 children.setdefault(names[joint.body0], []).append(name)
-        pending = list(self.bodies.keys() - {names[self.joints[name].body1] for each in children.values() for name in each})
+        pending = list(
+            self.bodies.keys() - {names[self.joints[name].body1] for each in children.values() for name in each}
+        )
         poses = {root: np.eye(4) for root in pending}
         while pending:
             for name in children.pop(parent := pending.pop(), []):
@@ -87,7 +93,9 @@ class Stage:
 
     def loop_gap(self, name: str, poses: dict[str, Array]) -> float:
         joint = self.joints[name]
-        first, second = (poses[self.name(body)] @ end for body, end in zip((joint.body0, joint.body1), ends(joint), strict=True))
+        first, second = (
+            poses[self.name(body)] @ end for body, end in zip((joint.body0, joint.body1), ends(joint), strict=True)
+        )
         return float(np.linalg.norm(first[:3, 3] - second[:3, 3])) if joint.excludeFromArticulation else np.inf
 
     def outlines(self) -> Outlines:

@@ -194,6 +194,11 @@ impl Survey<'_> {
         vec![
             loss("velocity_limit", self.joints(|joint| joint.velocity.is_some()), LEFT_OUT),
             loss(
+                "backlash_inertia",
+                self.actuators(|each| each.backlash > 0.0 && each.compliance.is_some()),
+                "the free play has an armature of its own, which keeps the spring stable",
+            ),
+            loss(
                 "restitution",
                 self.surfaces(|contact| contact.restitution() > 0.0),
                 "approximated by a soft contact, which acts only against surfaces of equal or higher friction",

@@ -42,6 +42,7 @@ fn call<S: AsRef<OsStr>>(python: &Path, arguments: impl IntoIterator<Item = S>, 
     let output = Command::new(python)
         .args(arguments)
         .current_dir(folder)
+        .env_remove("PYTHONSAFEPATH")
         .stdin(Stdio::null())
         .output()
         .map_err(|error| error.to_string())?;

@@ -7,9 +7,6 @@ use super::stiff;
 use crate::text::{numbers, snapped, wxyz};
 use crate::xml::{Attributes, Xml, attributes, nonzero, overridden, ranged};
 
-/// Each joint of play needs some inertia once there are two, or they could not be told apart. As a share of the armature.
-const LOOSE_ARMATURE: f64 = 0.01;
-
 /// MuJoCo's usual friction lets a light joint creep under a fraction of it.
 pub fn friction(loss: f64) -> Attributes {
     let firm = attributes!["solimpfriction" => "0.999 0.999 0.001"].into_iter().filter(|_| loss > 0.0);
@@ -46,7 +43,11 @@ pub fn write(xml: &mut Xml, joint: &Joint, names: &mut Names, step: f64) {
         let ([reference, impedance], play) = (stiff(step), actuator.backlash / 2.0);
         let stops =
             attributes!["range" => numbers([-play, play]), "solreflimit" => reference, "solimplimit" => impedance];
-        let inertia = nonzero([("armature", actuator.compliance.map_or(0.0, |_| LOOSE_ARMATURE * joint.armature))]);
+        // Between the stops and a spring there must be some inertia, and with less than this it rattles for ever.
+        let inertia = nonzero([(
+            "armature",
+            actuator.compliance.map_or(0.0, |series| 2.0 * step * (series.stiffness * step + series.damping)),
+        )]);
         xml.leaf("joint", [head(&names.unique(&format!("{}_backlash", joint.name))), stops, inertia].concat());
     }
     if let Some(series) = actuator.compliance {

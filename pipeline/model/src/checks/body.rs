@@ -12,7 +12,9 @@ const LEAST_SPREAD: f64 = 0.02;
 pub fn body_findings(body: &MassProperties, bounds: Option<Bounds>) -> Vec<Diagnostic> {
     let (mut found, moments) = (Vec::new(), body.principal().moments);
     let gyration = (trace(&body.inertia) / 2.0 / body.mass).sqrt();
-    let reach = bounds.map(|bounds| (bounds.min - body.center).abs().max((bounds.max - body.center).abs()).length());
+    let reach = bounds.map(|bounds| {
+        (bounds.min - body.center).abs().max((bounds.max - body.center).abs()).min(bounds.size()).length()
+    });
     if bounds.is_some_and(|bounds| !bounds.grown(1e-6 * bounds.diagonal()).contains(body.center)) {
         found.push(Diagnostic::doubt(
             "center-outside",

@@ -14,17 +14,13 @@ const MOST_NAMES: usize = 8;
 
 /// Users' text as text, on one line.
 fn plain(text: &str) -> String {
-    let escaped = |c: char| (r"\`*[]<>|&~#$!".contains(c).then_some('\\')).into_iter().chain([c]);
-    let words = text.split_whitespace().map(|word| word.chars().flat_map(escaped).collect::<String>());
+    let line: Vec<char> = text.split_whitespace().collect::<Vec<_>>().join(" ").chars().collect();
     // An underscore within a word marks nothing up.
-    let guarded = |word: String| match word
-        .split('_')
-        .all(|run| run.starts_with(char::is_alphanumeric) && run.ends_with(char::is_alphanumeric))
-    {
-        true => word,
-        false => word.replace('_', r"\_"),
+    let is_within_word = |at: usize| {
+        [at.wrapping_sub(1), at + 1].iter().all(|&near| line.get(near).is_some_and(|c| c.is_alphanumeric()))
     };
-    words.map(guarded).collect::<Vec<_>>().join(" ")
+    let is_markup = |at: usize, c: char| r"\`*[]<>|&~#$!".contains(c) || (c == '_' && !is_within_word(at));
+    line.iter().enumerate().flat_map(|(at, &c)| is_markup(at, c).then_some('\\').into_iter().chain([c])).collect()
 }
 
 /// Nothing, if there are no rows.

@@ -84,3 +84,9 @@ def test_hulls_cover_their_part_within_the_limits_of_physx(run, tmp_path, source
         assert len(hull.vertices) <= 64 and polygons <= 64
         assert hull.extents.max() < 100 * (offsets - hull.face_normals @ hull.center_mass).min()
     assert outside.max() < 1e-6
+
+
+@pytest.mark.parametrize("surface", ["friction: 0", "friction: 3", "friction: 0.7, restitution: 0.9"])
+def test_an_extreme_surface_is_stable_and_keeps_its_friction(build, failures, surface):
+    link = f"shape: {{box: [20 mm, 6 mm, 6 mm]}}, rpy: [0.3, 0.5, 0], density: 2000, {surface}"
+    assert failures(build(f"name: m\nbase: floating\nlinks: {{a: {{{link}}}}}")) == {}

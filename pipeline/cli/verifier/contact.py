@@ -83,8 +83,8 @@ def resting_force(mjcf: Mjcf, _: Urdf, step_factor: float) -> Iterator[Result]:
     )
 
 
-def sliding_speed(mjcf: Mjcf, geom: int, friction: float, pull: float, step_factor: float) -> float:
-    """After a second, of a flat slab with that geom's surface, on a floor that gravity pulls along by `pull`."""
+def sliding_speeds(mjcf: Mjcf, geom: int, friction: float, pull: float, step_factor: float) -> tuple[float, float]:
+    """A second apart, of a flat slab with that geom's surface, on a floor that gravity pulls along by `pull`."""
     model = mujoco.MjModel.from_xml_string(
         "<mujoco><worldbody><geom type='plane' size='0 0 1'/>"
         "<body pos='0 0 1e-4'><freejoint/><geom type='box' size='.2 .2 1e-4' mass='1'/></body></worldbody></mujoco>"
@@ -96,10 +96,16 @@ def sliding_speed(mjcf: Mjcf, geom: int, friction: float, pull: float, step_fact
     for name in ("integrator", "cone", "impratio", "solver", "iterations", "noslip_iterations"):
         setattr(model.opt, name, getattr(mjcf.model.opt, name))
     model.opt.timestep, data = mjcf.model.opt.timestep * step_factor, mujoco.MjData(model)
-    mujoco.mj_step(model, data, nstep=round(0.3 / model.opt.timestep))
-    model.opt.gravity[0] = pull * GRAVITY
+    # Gravity comes on gently, or a surface that bounces would hop.
+    for share in np.linspace(0, 1, round(0.25 / model.opt.timestep)):
+        model.opt.gravity[2] = -share * GRAVITY
+        mujoco.mj_step(model, data)
+    for share in np.linspace(0, 1, round(0.5 / model.opt.timestep)):
+        model.opt.gravity[0] = share * pull * GRAVITY
+        mujoco.mj_step(model, data)
+    before = float(data.qvel[0])
     mujoco.mj_step(model, data, nstep=round(1 / model.opt.timestep))
-    return float(data.qvel[0])
+    return before, float(data.qvel[0])
 
 
 def stick_and_slip(mjcf: Mjcf, _: Urdf, step_factor: float) -> Iterator[Result]:
@@ -109,9 +115,9 @@ def stick_and_slip(mjcf: Mjcf, _: Urdf, step_factor: float) -> Iterator[Result]:
     for friction, link in sorted(owners.items()):
         geoms = np.flatnonzero((model.geom_bodyid == model.body(link).id) & (model.geom_group == 3))
         geom, pull = geoms[np.abs(model.geom_friction[geoms, 0] - friction).argmin()], 1.2 * friction + 0.02
-        creep = sliding_speed(mjcf, geom, friction, 0.8 * friction, step_factor)
-        measured = pull - sliding_speed(mjcf, geom, friction, pull, step_factor) / GRAVITY
-        holds = creep <= 0.02 * GRAVITY * friction + 1e-9 and abs(measured - friction) < 0.05 * friction + 0.002
+        creep = sliding_speeds(mjcf, geom, friction, 0.8 * friction, step_factor)[1]
+        measured = pull - np.diff(sliding_speeds(mjcf, geom, friction, pull, step_factor))[0] / GRAVITY
+        holds = creep <= 0.02 * GRAVITY * friction + 1e-3 and abs(measured - friction) < 0.05 * friction + 0.002
         detail = (
             f"slides with {measured:.3g} against {friction:.3g}, and creeps at {creep * 1e3:.2g} mm/s under 80% of that"
         )

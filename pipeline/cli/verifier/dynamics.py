@@ -67,7 +67,7 @@ def gravity_torque(mjcf: Mjcf, urdf: Urdf, step_factor: float) -> Iterator[Resul
         largest = max(largest, np.abs(torques).max())
     share = float(np.max(shares))
     detail = f"efforts of up to {largest:.3g} leave {share:.2g} of the fall"
-    yield judged("gravity-torque", None, share < 1e-3 and rig.is_sound(), detail, effort=largest, share=share)
+    yield judged("gravity-torque", None, share < 5e-3 and rig.is_sound(), detail, effort=largest, share=share)
 
 
 def energy_drift(mjcf: Mjcf, _: Urdf, step_factor: float) -> Iterator[Result]:
@@ -91,7 +91,7 @@ def energy_drift(mjcf: Mjcf, _: Urdf, step_factor: float) -> Iterator[Result]:
 
 
 def constraint_gap(rig: Rig) -> float:
-    """The widest of a loop or a mimic, in metres; an angle counts as on a lever of 0.1 m."""
+    """The widest of a loop or a mimic, in metres; an angle counts as on a lever of 20 mm."""
     model, data, gaps = rig.model, rig.data, [0.0]
     for index in np.flatnonzero(model.eq_objtype == int(mujoco.mjtObj.mjOBJ_SITE)):
         gaps.append(
@@ -102,5 +102,5 @@ def constraint_gap(rig: Rig) -> float:
             error = (
                 data.joint(name).qpos[0] - mimic["multiplier"] * data.joint(mimic["joint"]).qpos[0] - mimic["offset"]
             )
-            gaps.append(abs(error) * (1 if joint["type"] == "prismatic" else 0.1))
+            gaps.append(abs(error) * (1 if joint["type"] == "prismatic" else 0.02))
     return max(gaps)

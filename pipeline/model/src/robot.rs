@@ -192,7 +192,8 @@ impl Robot {
     }
 
     /// The height of the lowest collider, or of the lowest visual if nothing collides, in the root's frame.
-    pub fn lowest_point(&self, assets: &crate::Assets, positions: &[f64]) -> f64 {
+    /// Only the links that `counts` holds of are looked at.
+    pub fn lowest_point(&self, assets: &crate::Assets, positions: &[f64], counts: impl Fn(usize) -> bool) -> f64 {
         let poses = self.tree().link_poses(positions);
         let bottom = |pose: Pose, geometry: Geometry| {
             let down = pose.rotation.inverse() * Vec3::NEG_Z;
@@ -208,7 +209,8 @@ impl Robot {
             };
             pose.translation.z - reach
         };
-        let links = || self.links.iter().zip(&poses);
+        let links =
+            || self.links.iter().zip(&poses).enumerate().filter(|&(link, _)| counts(link)).map(|(_, each)| each);
         let colliders =
             links().flat_map(|(link, pose)| link.colliders.iter().map(move |c| bottom(*pose * c.pose, c.geometry)));
         let visuals =

@@ -30,7 +30,7 @@ impl Robot {
         self.simulation.time_step.unwrap_or_else(|| stable(longest()))
     }
 
-    /// The step at which some spring or servo turns unstable, and its joint. Only damping is integrated implicitly, so
+    /// The step at which some spring or servo turns unstable, and its joint. With damping integrated implicitly,
     /// that is where stiffness·step² = 4·inertia + 2·damping·step.
     pub fn longest_time_step(&self) -> Option<(f64, usize)> {
         let (bodies, mut pulls) = (self.rigid_bodies(), vec![0.0; self.joints.len()]);
@@ -57,9 +57,16 @@ impl Robot {
             let series = joint.actuator.and_then(|actuator| actuator.compliance);
             let is_loose = series.is_some() || joint.actuator.is_some_and(|actuator| actuator.backlash > 0.0);
             let reduced = load * joint.armature / (load + joint.armature);
+            let driven = joint.armature + if is_loose { 0.0 } else { load };
+            let explicit = match self.simulation.integrator() {
+                "Euler" => kv,
+                "RK4" => kv + joint.damping,
+                _ => 0.0,
+            };
             let limits = [
-                limit(stiffness, kv + joint.damping, joint.armature + if is_loose { 0.0 } else { load }),
+                limit(stiffness, kv + joint.damping - explicit, driven),
                 series.and_then(|series| limit(series.stiffness, series.damping, reduced)),
+                (explicit > 0.0).then(|| 2.0 * driven / explicit),
             ];
             limits.into_iter().flatten().map(move |step| (step, index))
         });

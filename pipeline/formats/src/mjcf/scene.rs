@@ -8,7 +8,11 @@ pub fn scene(robot: &Robot, assets: &Assets) -> String {
     // A fixed robot stays at the origin, so the floor goes below any pose that it starts in.
     let zero = vec![0.0; robot.joints.len()];
     let starts = robot.poses.iter().map(|pose| &pose.positions).chain([&zero]);
-    let lowest = starts.map(|positions| robot.lowest_point(assets, positions)).fold(0.0, f64::min);
+    let lowest = starts.map(|positions| robot.lowest_point(assets, positions, |_| true)).fold(0.0, f64::min);
+    // What hangs below a fixed base gets room to swing. A planar robot stands on the floor.
+    let tree = robot.tree();
+    let hangs = lowest < robot.lowest_point(assets, &zero, |link| tree.anchors[link] == tree.root()) - 1e-6;
+    let lowest = if hangs && robot.base == Base::Fixed { 1.2 * lowest } else { lowest };
     let floor = if robot.base != Base::Floating { (lowest * 1e6 + 1e-3).floor() / 1e6 } else { 0.0 };
 
     let mut xml = Xml::document();

@@ -1,0 +1,49 @@
+"""Renders the pictures in docs/ with MuJoCo: MUJOCO_GL=osmesa python benchmarks/pictures.py"""
+
+import colorsys
+import tempfile
+from pathlib import Path
+
+import mujoco
+import numpy as np
+from measure import ROOT, assetbuild
+from numpy.typing import NDArray
+from PIL import Image
+
+
+def views(scene: Path, size: int, zoom: float, elevation: float) -> list[NDArray[np.uint8]]:
+    """The visuals, and then the colliders, each in a colour of its own."""
+    model = mujoco.MjModel.from_xml_path(str(scene))
+    data, camera, shown = mujoco.MjData(model), mujoco.MjvCamera(), mujoco.MjvOption()
+    if model.nkey:
+        mujoco.mj_resetDataKeyframe(model, data, 0)
+    mujoco.mj_forward(model, data)
+    colliders = np.flatnonzero(model.geom_group == 3)
+    model.geom_rgba[colliders, :3] = [colorsys.hsv_to_rgb(0.382 * k % 1, 0.55, 0.95) for k in range(len(colliders))]
+    reach = model.geom_rbound[colliders, None]
+    low, high = (data.geom_xpos[colliders] - reach).min(axis=0), (data.geom_xpos[colliders] + reach).max(axis=0)
+    camera.lookat, camera.distance = (low + high) / 2, np.linalg.norm(high - low) / zoom
+    camera.azimuth, camera.elevation, images = 125, elevation, []
+    with mujoco.Renderer(model, size, size) as renderer:
+        for group in 2, 3:
+            shown.geomgroup[:] = [each in (0, group) for each in range(6)]
+            renderer.update_scene(data, camera, shown)
+            images.append(renderer.render())
+    return images
+
+
+def save(pixels: NDArray[np.uint8], name: str) -> None:
+    Image.fromarray(pixels).save(ROOT / "docs" / name, optimize=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        assetbuild("build", ROOT / "recipes" / "arm.yaml", "--out", folder)
+        save(np.hstack(views(Path(folder) / "arm" / "scene.xml", 420, 1.0, -15)), "arm.png")
+        columns = []
+        for part in "base", "turret", "hand":
+            link = f"{{source: '{ROOT}/assets/arm/{part}.step', material: aluminium, collision: {{max_hulls: 32}}}}"
+            (recipe := Path(folder) / "part.yaml").write_text(f"name: part\nlinks: {{part: {link}}}")
+            assetbuild("build", recipe, "--out", folder)
+            columns.append(np.vstack(views(Path(folder) / "part" / "scene.xml", 280, 1.05, -35)))
+        save(np.hstack(columns), "decomposition.png")

@@ -22,7 +22,7 @@ fn parameters_stand_for_any_value_and_may_use_later_ones() {
     let (manifest, _) = Project::new().build(
         "parameters: {side: 2 * $half, half: 50 mm, stuff: steel, place: [$half, -$side + 1 cm, 0]}
 links:
-  $$a: {shape: {box: [$side, $side, sqrt($side * $half * 2)]}, material: $stuff, xyz: $place}",
+  a: {shape: {box: [$side, $side, sqrt($side * $half * 2)]}, material: $stuff, xyz: $place}",
     );
     assert_near(&manifest["mass"], 7.85, 1e-9);
     assert_all_near(&manifest["links"][0]["center_of_mass"], &[0.05, -0.09, 0.0], 1e-9);

@@ -105,8 +105,12 @@ def respond(rig: Rig, actuator: Entry, joint: Entry | None, inertia: float, is_a
         window = (times - actuator["delay"]) * np.sqrt(stiffness / inertia) <= 4 * np.pi
         # Within a step of time, as above. A joint that friction holds is judged against a small move.
         near = np.stack([np.append(start, expected[:-1]), expected, np.append(expected[1:], expected[-1])])
-        size = max(np.abs(expected - start).max(), abs(after - before) if actuator["kp"] else 0.002 if is_linear else 0.02)
-        figures["path_error"] = np.abs(lengths - np.clip(lengths, near.min(axis=0), near.max(axis=0)))[window].max() / size
+        size = max(
+            np.abs(expected - start).max(), abs(after - before) if actuator["kp"] else 0.002 if is_linear else 0.02
+        )
+        figures["path_error"] = (
+            np.abs(lengths - np.clip(lengths, near.min(axis=0), near.max(axis=0)))[window].max() / size
+        )
     holds = rig.is_sound() and figures["law_error"] < 0.01 and figures.get("path_error", 0) < 0.15
 
     # A servo answers in position, as does any source that a spring or a stop brings to rest.

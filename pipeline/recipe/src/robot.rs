@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use assetbuild_geometry::Pose;
-use assetbuild_model::{Base, Frame};
+use assetbuild_model::{Base, Diagnostic, Frame};
 
 use crate::draft::{Draft, GROUPS, SENSORS};
 use crate::expand::Expander;
@@ -80,6 +80,10 @@ pub fn draft<'r>(top: &Fields, expander: &'r Expander, is_top: bool) -> Option<D
     let mut draft = Draft::new(&expander.reader);
     if !top.mentions("instances") {
         top.require("links", "{base: {source: base.step, material: aluminium}}");
+    }
+    if let Some(value) = top.get("passthrough").filter(|_| !is_top) {
+        let message = "an instance's top-level `passthrough` is left out; move it to a link, or to the outer recipe";
+        value.key().report(Diagnostic::warning(message));
     }
     links::read(top, &mut draft);
     let mut instances = Vec::new();

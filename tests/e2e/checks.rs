@@ -71,6 +71,15 @@ fn the_gravity_torque_is_that_of_the_worst_angle_in_the_range() {
 }
 
 #[test]
+fn a_leader_bears_its_followers_all_through_its_range() {
+    // Upright at rest, the hand comes level as the arm does: 2 kg at 0.1 m, and the arm's own 0.981 N*m.
+    let hand = ("sphere: 0.01}, mass: 0.01", "sphere: 0.05}, mass: 2, xyz: [0.1, 0, 0]");
+    let wrist = ("left_arm, child: hand, axis: x, rpy: [0, 0, 1]", "body, child: hand, axis: y, mimic: lift");
+    let (_, findings) = check(&[hand, wrist, ("[-2, -1]", "[-180 deg, -90 deg]")]);
+    assert!(findings[0]["message"].as_str().unwrap().contains("2.94 N*m"), "{findings:?}");
+}
+
+#[test]
 fn a_stated_time_step_is_held_against_the_servos() {
     let (_, findings) = check(&[("kp: 10,", "kp: 1e4,"), ("name: m", "name: m\nsimulation: {time_step: 10 ms}")]);
     assert_eq!(findings[0]["code"], "time-step-large");

@@ -144,3 +144,14 @@ fn each_mistake_in_a_mechanism_is_one_located_error() {
         Project::new().refuses(&chain(joints, rest), &[phrase]);
     }
 }
+
+#[test]
+fn a_linkage_keeps_its_branch_past_a_near_singularity_and_over_many_turns() {
+    // A rod barely longer than its crank passes close to the other branch twice a turn.
+    let poses = "\nposes: {back: {crank: -200 deg}, on: {crank: 160 deg}, far: {crank: 5 rev + 160 deg}}";
+    let (manifest, _) = Project::new().build(&(slider_crank(1.001, "range: [-5, 1]", "") + poses));
+    let (sine, cosine) = libm::sincos(160f64.to_radians());
+    for pose in manifest["poses"].as_array().unwrap() {
+        assert_near(&pose["positions"]["slider"], cosine + (1.001 * 1.001 - sine * sine).sqrt() - 2.001, 1e-8);
+    }
+}

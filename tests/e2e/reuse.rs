@@ -211,3 +211,10 @@ fn only_the_chosen_formats_are_written_and_the_others_are_removed() {
     );
     assert_eq!(project.run("build --format sdf").status, 2);
 }
+
+#[test]
+fn a_robot_with_a_planar_base_can_be_an_instance() {
+    let hopper = crate::support::repository("recipes/hopper.yaml");
+    let (manifest, _) = Project::new().build(&format!("instances: {{a: {{recipe: '{}'}}}}", hopper.display()));
+    assert_eq!(manifest["poses"][0]["positions"], json!({"a_hip": 0.0, "a_strut": 0.0}));
+}

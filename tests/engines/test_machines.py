@@ -184,3 +184,24 @@ poses: {up: {hinge: -0.5}}""")
     data.ctrl[0] = -0.4
     simulate(model, data, 1)
     assert model.opt.timestep < 0.002 and abs(data.qpos[0] + 0.4) < 0.13
+
+
+def test_a_tendon_follows_the_link_and_not_the_motor(build):
+    model, data = load(
+        build("""
+name: m
+links: {post: {}, arm: {shape: {sphere: 0.02}, mass: 1, xyz: [0.2, 0, 0], collision: none}}
+joints:
+  j: {type: continuous, parent: post, child: arm, axis: y,
+      actuator: {type: position, kp: 100, kv: 2, armature: 0.01, backlash: 0.1, compliance: {stiffness: 9, damping: 1}}}
+tendons: {t: {joints: {j: 0.1}}}""")
+    )
+    simulate(model, data, 3)
+    assert data.qpos[1:].sum() > 0.2 and data.ten_length[0] == pytest.approx(0.1 * data.qpos.sum(), rel=1e-3)
+
+
+def test_a_sprung_ball_with_no_damping_gains_no_energy(build, failures):
+    rod = "shape: {box: [0.02, 0.02, 0.2]}, xyz: [0, 0, -0.1], material: aluminium"
+    joint = "type: ball, parent: post, child: rod, spring: {stiffness: 100}"
+    recipe = f"name: m\nlinks: {{post: {{}}, rod: {{{rod}}}}}\njoints: {{j: {{{joint}}}}}\n"
+    assert failures(build(recipe + "poses: {p: {j: [0.1, 0.1, 0.1]}}")) == {}

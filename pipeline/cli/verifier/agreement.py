@@ -24,6 +24,10 @@ def gap(a: Any, b: Any, scale: float = 1.0) -> float:
     return float(np.abs(np.subtract(a, b)).max() / scale)
 
 
+def relative_gap(found: Any, declared: Any) -> float:
+    return gap(found, declared, 1.0 if declared is None else np.abs(declared).max() or 1.0)
+
+
 def kinematics(mjcf: Mjcf, urdf: Urdf, usd: Stage) -> Iterator[Deviation]:
     for positions in mjcf.manifest.samples():
         others = {"URDF": urdf.poses(positions), "USD": usd.poses(positions)}
@@ -83,10 +87,8 @@ def limits(mjcf: Mjcf, urdf: Urdf, usd: Stage) -> Iterator[Deviation]:
         }
         for label, figures in formats.items():
             for what, found in figures.items():
-                scale = (
-                    1.0 if declared[what] is None or what in ("range", "mimic") else np.abs(declared[what]).max() or 1.0
-                )
-                yield gap(found, declared[what], scale), f"the {what} of {name} in {label}"
+                error = (gap if what in ("range", "mimic") else relative_gap)(found, declared[what])
+                yield error, f"the {what} of {name} in {label}"
 
 
 def in_mjcf(mjcf: Mjcf, joint: Entry) -> Entry:
@@ -140,6 +142,50 @@ def in_usd(usd: Stage, joint: Entry, is_driven: bool) -> Entry:
     return figures
 
 
+def couplings(mjcf: Mjcf) -> Iterator[Deviation]:
+    """What only MJCF holds, against the manifest."""
+    model, manifest = mjcf.model, mjcf.manifest.all
+    for name, (first, *_) in mjcf.manifest.balls.items():
+        own = model.joint(name)
+        yield (
+            gap(own.range[1] if own.limited[0] else None, first["range"] and first["range"][1]),
+            f"the range of {name}",
+        )
+    for actuator in manifest["actuators"]:
+        own = model.actuator(actuator["name"])
+        yield (
+            relative_gap(own.ctrlrange if own.ctrllimited[0] else None, actuator["control_range"]),
+            f"the control range of {own.name}",
+        )
+    between_sites = np.flatnonzero((model.eq_objtype == int(mujoco.mjtObj.mjOBJ_SITE)) & model.eq_active0)
+    joined = [
+        [model.body(model.site_bodyid[ends[each]]).name for ends in (model.eq_obj1id, model.eq_obj2id)]
+        for each in between_sites
+    ]
+    for each in manifest["loops"]:
+        yield (
+            (0.0 if joined.count(each["links"]) > (each["type"] == "revolute") else np.inf),
+            f"the equalities of {each['name']}",
+        )
+    for tendon in manifest["tendons"]:
+        own, name = model.tendon(tendon["name"]).id, tendon["name"]
+        spring = tendon["spring"] or {"stiffness": 0, "rest": model.tendon_lengthspring[own, 1]}
+        pairs = [
+            (model.tendon_range[own] if model.tendon_limited[own] else None, tendon["range"]),
+            (model.tendon_stiffness[own], spring["stiffness"]),
+            (model.tendon_lengthspring[own, 1], spring["rest"]),
+            (model.tendon_damping[own], tendon["damping"]),
+            (model.tendon_frictionloss[own], tendon["friction"]),
+        ]
+        yield from ((relative_gap(*pair), f"the tendon {name}") for pair in pairs)
+        for positions in mjcf.manifest.samples():
+            data = mjcf.state(positions)
+            points = np.array([data.site(frame).xpos for frame in tendon["path"] or []]).reshape(-1, 3)
+            length = np.linalg.norm(np.diff(points, axis=0), axis=1).sum()
+            length += sum(positions[joint] * lever for joint, lever in (tendon["joints"] or {}).items())
+            yield gap(data.ten_length[own], length), f"the length of {name}"
+
+
 def geometry(mjcf: Mjcf, urdf: Urdf, usd: Stage) -> Iterator[Deviation]:
     own = mjcf.outlines()
     for label, other in (("URDF", urdf.outlines()), ("USD", usd.outlines())):
@@ -166,5 +212,6 @@ def compare(mjcf: Mjcf, urdf: Urdf, usd: Stage) -> Iterator[Result]:
     yield at_worst("kinematics", kinematics(mjcf, urdf, usd), CLOSE)
     yield at_worst("inertials", inertials(mjcf, urdf, usd), CLOSE)
     yield at_worst("limits", limits(mjcf, urdf, usd), CLOSE)
+    yield at_worst("couplings", couplings(mjcf), CLOSE)
     yield at_worst("geometry", geometry(mjcf, urdf, usd), CLOSE)
     yield at_worst("mass-matrix", mass_matrix(mjcf, urdf), 10 * CLOSE)

@@ -12,8 +12,11 @@ use crate::{Robot, Tree, position_of};
 const CLOSED: [f64; 2] = [1e-6, 1e-4];
 /// The length that an angle is weighed by, in metres.
 const LEVER: f64 = CLOSED[0] / CLOSED[1];
-/// A pose is approached in steps, so that a linkage stays on the branch that it was assembled on.
-const STEPS: usize = 16;
+/// A pose is approached in steps in which no joint moves further, so that a linkage stays on its branch.
+const STRIDE: f64 = 0.05;
+/// A step is halved down to this share of the longest, and beyond so many a pose is given up.
+const SHORTEST_STEP: f64 = 1.0 / 256.0;
+const MOST_STEPS: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -117,11 +120,26 @@ impl<'a> Linkages<'a> {
         for cluster in &self.clusters {
             let (held, free): (Vec<usize>, Vec<usize>) =
                 self.movers(cluster).into_iter().partition(|&joint| targets[joint].is_some());
-            for share in (1..=STEPS).map(|step| step as f64 / STEPS as f64) {
-                for &joint in &held {
-                    positions[joint] = start[joint] + (targets[joint].unwrap_or_default() - start[joint]) * share;
-                }
+            let travels: Vec<f64> =
+                held.iter().map(|&joint| targets[joint].unwrap_or_default() - start[joint]).collect();
+            let longest = STRIDE / travels.iter().fold(STRIDE, |most, travel| most.max(travel.abs()));
+            // The first step goes nowhere, and closes what is open at the start.
+            let (mut done, mut step) = (0.0, 0.0);
+            for _ in 0..MOST_STEPS {
+                let (share, before): (f64, Vec<f64>) =
+                    (f64::min(done + step, 1.0), free.iter().map(|&joint| positions[joint]).collect());
+                held.iter().zip(&travels).for_each(|(&joint, travel)| positions[joint] = start[joint] + travel * share);
                 self.close(cluster, &free, &mut positions);
+                let has_jumped =
+                    free.iter().zip(&before).any(|(&joint, at)| (positions[joint] - at).abs() > 2.0 * STRIDE);
+                if has_jumped && step > SHORTEST_STEP * longest {
+                    free.iter().zip(before).for_each(|(&joint, at)| positions[joint] = at);
+                    step /= 2.0;
+                } else if share < 1.0 {
+                    (done, step) = (share, if step == 0.0 { longest } else { longest.min(2.0 * step) });
+                } else {
+                    break;
+                }
             }
         }
         let positions: Vec<f64> =

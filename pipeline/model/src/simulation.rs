@@ -16,14 +16,17 @@ pub struct Simulation {
     pub iterations: Option<usize>,
 }
 
-impl Simulation {
-    /// MuJoCo's own default is unstable with the damping of a stiff servo.
-    pub fn integrator(&self) -> &str {
-        self.integrator.as_deref().unwrap_or("implicitfast")
-    }
-}
-
 impl Robot {
+    /// MuJoCo's own default is unstable with the damping of a stiff servo, and `implicitfast` with the gyroscopic
+    /// forces on a ball joint that nothing damps.
+    pub fn integrator(&self) -> &str {
+        let spins_freely = || self.joints.iter().any(|joint| joint.is_of_ball() && joint.damping == 0.0);
+        self.simulation
+            .integrator
+            .as_deref()
+            .unwrap_or_else(|| if spins_freely() { "implicit" } else { "implicitfast" })
+    }
+
     pub fn time_step(&self) -> f64 {
         let longest = || self.longest_time_step().map_or(f64::MAX, |(step, _)| step / 2.0);
         let stable = |longest: f64| TIME_STEPS.into_iter().find(|&step| step <= longest).unwrap_or(TIME_STEPS[7]);
@@ -43,6 +46,7 @@ impl Robot {
                     .for_each(|&(joint, factor)| pulls[joint] += stiffness * factor * factor * joints.len() as f64);
             }
         }
+        let integrator = self.integrator();
         let limit = |stiffness: f64, damping: f64, inertia: f64| {
             (stiffness > 0.0).then(|| (damping + (damping * damping + 4.0 * stiffness * inertia).sqrt()) / stiffness)
         };
@@ -58,7 +62,7 @@ impl Robot {
             let is_loose = series.is_some() || joint.actuator.is_some_and(|actuator| actuator.backlash > 0.0);
             let reduced = load * joint.armature / (load + joint.armature);
             let driven = joint.armature + if is_loose { 0.0 } else { load };
-            let explicit = match self.simulation.integrator() {
+            let explicit = match integrator {
                 "Euler" => kv,
                 "RK4" => kv + joint.damping,
                 _ => 0.0,

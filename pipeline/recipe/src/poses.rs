@@ -1,16 +1,21 @@
 //! Named poses: what the recipe sets, and the positions of the other joints that follow from it.
 
 use assetbuild_geometry::Quat;
-use assetbuild_model::{Joint, Linkages, NamedPose, in_millimetres, significant};
+use assetbuild_model::{Base, Joint, Linkages, NamedPose, in_millimetres, significant};
 
 use crate::draft::{Draft, PoseDraft};
-use crate::joints::motion;
+use crate::joints::{PLANAR, motion};
 use crate::value::Value;
 
 /// Over any pose of that name that an instance gave.
 pub fn read(name: String, value: Value, draft: &mut Draft) {
     let mut settings = Vec::new();
-    for (key, entry) in value.entries() {
+    // An instance has no base of its own, so what its poses say of that has no effect either.
+    let is_of_lost_base = |key: &str| {
+        let is_of_base = key == "base" || key.strip_prefix("base_").is_some_and(|step| PLANAR.contains(&step));
+        is_of_base && draft.robot.base == Base::Planar && !draft.joint_indices.contains_key(key)
+    };
+    for (key, entry) in value.entries().into_iter().filter(|(key, _)| !is_of_lost_base(key)) {
         let Some(&Some(index)) = entry.key().refer(&draft.joint_indices, "joint") else { continue };
         let joints = &draft.robot.joints;
         let position = |value: Value, joint: usize| {
@@ -18,6 +23,8 @@ pub fn read(name: String, value: Value, draft: &mut Draft) {
             if joints[joint].range.is_none() && !joints[joint].slides() {
                 value.doubt_degrees();
             }
+            let position =
+                if joints[joint].is_of_ball() { libm::remainder(position, std::f64::consts::TAU) } else { position };
             Some((joint, (position, value.place())))
         };
         match entry.is_list().then(|| entry.list()).flatten().as_deref() {

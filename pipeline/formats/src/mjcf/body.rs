@@ -8,16 +8,18 @@ use crate::text::{number, numbers, snapped, tensor_entries, wxyz};
 use crate::xml::{Attributes, Xml, attributes, overridden};
 
 /// A body holds all of a ball or planar joint, so generated links have none.
-pub fn write_tree(xml: &mut Xml, robot: &Robot, assets: &Assets, sites: &Sites, step: f64) {
+pub fn write_tree(
+    xml: &mut Xml,
+    robot: &Robot,
+    assets: &Assets,
+    (sites, joints): (&Sites, &joint::Generated),
+    step: f64,
+) {
     let (tree, mut open) = (robot.tree(), Vec::new());
-    let (mut geom_names, mut joint_names) = (Names::default(), Names::default());
-    robot
-        .joints
-        .iter()
-        .flat_map(|joint| joint.compound.iter().map(|whole| &whole.name).chain([&joint.name]))
-        .for_each(|name| _ = joint_names.unique(name));
+    let mut geom_names = Names::default();
     for &index in tree.order.iter().filter(|&&link| !robot.links[link].is_generated) {
-        let steps = tree.carriers[index].map_or(&[][..], |last| &robot.joints[last - robot.joints[last].step()..=last]);
+        let indices = tree.carriers[index].map_or(0..0, |last| last - robot.joints[last].step()..last + 1);
+        let steps = &robot.joints[indices.clone()];
         while open.pop_if(|above| steps.first().is_none_or(|joint| joint.parent != *above)).is_some() {
             xml.close();
         }
@@ -30,9 +32,9 @@ pub fn write_tree(xml: &mut Xml, robot: &Robot, assets: &Assets, sites: &Sites, 
             inertial(xml, &link.inertial);
         }
         if floats {
-            xml.leaf("freejoint", attributes!["name" => joint_names.unique("floating_base")]);
+            xml.leaf("freejoint", attributes!["name" => joints.base]);
         }
-        steps.iter().for_each(|each| joint::write(xml, each, &mut joint_names, step));
+        indices.for_each(|each| joint::write(xml, &robot.joints[each], &joints.play[each], step));
         geoms(xml, link, robot, assets, &mut geom_names);
         sites.by_link[index].iter().for_each(|(tag, attributes)| xml.leaf(tag, attributes.clone()));
         xml.verbatim(&link.passthrough.mjcf);

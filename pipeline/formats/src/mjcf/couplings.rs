@@ -6,7 +6,7 @@ use super::{Sites, joint, stiff};
 use crate::text::{number, numbers};
 use crate::xml::{Xml, attributes, nonzero, ranged};
 
-pub fn tendons(xml: &mut Xml, robot: &Robot) {
+pub fn tendons(xml: &mut Xml, robot: &Robot, generated: &joint::Generated) {
     for tendon in &robot.tendons {
         let is_cable = matches!(tendon.route, Route::Path(_));
         // Between its two lengths a spring is slack.
@@ -26,9 +26,11 @@ pub fn tendons(xml: &mut Xml, robot: &Robot) {
                 frames.iter().for_each(|&frame| xml.leaf("site", attributes!["site" => robot.frames[frame].name]))
             }
             Route::Joints(joints) => {
-                joints.iter().for_each(|&(joint, factor)| {
-                    xml.leaf("joint", attributes!["joint" => robot.joints[joint].name, "coef" => number(factor)])
-                });
+                // It runs over the link, which turns by the motor's joint and its play together.
+                for &(joint, factor) in joints {
+                    let names = [&robot.joints[joint].name].into_iter().chain(generated.play[joint].iter().flatten());
+                    names.for_each(|name| xml.leaf("joint", attributes!["joint" => name, "coef" => number(factor)]));
+                }
             }
         });
     }

@@ -1,11 +1,39 @@
 //! Joints. Backlash and compliance are further joints in the same body, between the motor's and the link.
 
 use assetbuild_geometry::Quat;
-use assetbuild_model::{Joint, Names};
+use assetbuild_model::{Joint, Names, Robot};
 
 use super::stiff;
 use crate::text::{numbers, snapped, wxyz};
 use crate::xml::{Attributes, Xml, attributes, nonzero, overridden, ranged};
+
+/// The names of the joints that only MJCF has.
+pub struct Generated {
+    pub base: String,
+    /// By joint: those of its backlash and its compliance.
+    pub play: Vec<[Option<String>; 2]>,
+}
+
+impl Generated {
+    pub fn new(robot: &Robot) -> Self {
+        let mut names = Names::default();
+        let taken =
+            robot.joints.iter().flat_map(|joint| joint.compound.iter().map(|whole| &whole.name).chain([&joint.name]));
+        taken.for_each(|name| _ = names.unique(name));
+        let of = |joint: &Joint| {
+            let kinds = ["backlash", "compliance"].into_iter().zip(looseness(joint));
+            let mut named =
+                kinds.map(|(kind, is_there)| is_there.then(|| names.unique(&format!("{}_{kind}", joint.name))));
+            [named.next().flatten(), named.next().flatten()]
+        };
+        Self { play: robot.joints.iter().map(of).collect(), base: names.unique("floating_base") }
+    }
+}
+
+/// Whether it has backlash, and whether compliance.
+fn looseness(joint: &Joint) -> [bool; 2] {
+    joint.actuator.map_or([false; 2], |actuator| [actuator.backlash > 0.0, actuator.compliance.is_some()])
+}
 
 /// MuJoCo's usual friction lets a light joint creep under a fraction of it.
 pub fn friction(loss: f64) -> Attributes {
@@ -13,7 +41,7 @@ pub fn friction(loss: f64) -> Attributes {
     nonzero([("frictionloss", loss)]).into_iter().chain(firm).collect()
 }
 
-pub fn write(xml: &mut Xml, joint: &Joint, names: &mut Names, step: f64) {
+pub fn write(xml: &mut Xml, joint: &Joint, [backlash, compliance]: &[Option<String>; 2], step: f64) {
     if !joint.moves() || (joint.is_of_ball() && joint.step() > 0) {
         return;
     }
@@ -39,7 +67,7 @@ pub fn write(xml: &mut Xml, joint: &Joint, names: &mut Names, step: f64) {
     );
 
     let Some(actuator) = joint.actuator else { return };
-    if actuator.backlash > 0.0 {
+    if let Some(name) = backlash {
         let ([reference, impedance], play) = (stiff(step), actuator.backlash / 2.0);
         let stops =
             attributes!["range" => numbers([-play, play]), "solreflimit" => reference, "solimplimit" => impedance];
@@ -48,11 +76,11 @@ pub fn write(xml: &mut Xml, joint: &Joint, names: &mut Names, step: f64) {
             "armature",
             actuator.compliance.map_or(0.0, |series| 2.0 * step * (series.stiffness * step + series.damping)),
         )]);
-        xml.leaf("joint", [head(&names.unique(&format!("{}_backlash", joint.name))), stops, inertia].concat());
+        xml.leaf("joint", [head(name), stops, inertia].concat());
     }
-    if let Some(series) = actuator.compliance {
+    if let Some((series, name)) = actuator.compliance.zip(compliance.as_ref()) {
         let spring = nonzero([("stiffness", series.stiffness), ("damping", series.damping)]);
-        xml.leaf("joint", [head(&names.unique(&format!("{}_compliance", joint.name))), spring].concat());
+        xml.leaf("joint", [head(name), spring].concat());
     }
 }
 
@@ -65,8 +93,7 @@ pub fn coordinates(joints: &[Joint], index: usize, positions: &[f64]) -> Vec<f64
                 .into()
         }
         joint => {
-            let loose =
-                joint.actuator.iter().flat_map(|actuator| [actuator.backlash > 0.0, actuator.compliance.is_some()]);
+            let loose = looseness(joint).into_iter();
             [positions[index]].into_iter().chain(loose.filter(|&is_there| is_there).map(|_| 0.0)).collect()
         }
     }

@@ -14,6 +14,7 @@ instances:
     override:
       joints:
         knuckle:
+          damping: 0.4 # it limits the motor's speed
           actuator: {type: position, kp: 12, kv: 0.25, motor_effort: 25 mNm, gear_ratio: 100, efficiency: 70%, rotor_inertia: 2 g*cm^2}
   right: {recipe: assemblies/finger.yaml, parent: palm, xyz: [0, -30 mm, 26 mm], mirror: y}
 

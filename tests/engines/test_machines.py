@@ -53,7 +53,7 @@ name: m
 links: {post: {}, carriage: {shape: {sphere: 10 mm}, mass: 0.1, collision: none}}
 joints:
   lift: {type: prismatic, parent: post, child: carriage, xyz: [0, 0, 135 mm], axis: z, range: [0, 0.2],
-         actuator: {type: position, kp: 3000, kv: 300, effort: 10}}
+         actuator: {type: position, kp: 3000, kv: 60}}
 instances:
   hand: {recipe: $ROOT/recipes/gripper.yaml, prefix: "", parent: carriage, rpy: [180 deg, 0, 0]}
 passthrough:
@@ -65,13 +65,13 @@ passthrough:
         "open",
     )
     gaps = []
-    for actuator, control in [("left_knuckle", np.radians(-19)), ("lift", 0.1)]:
-        data.actuator(actuator).ctrl = control
-        for _ in range(750):
+    for actuator, targets in [("left_knuckle", [np.radians(-19)] * 1000), ("lift", np.linspace(0, 0.1, 1500))]:
+        for target in targets:
+            data.actuator(actuator).ctrl = target
             mujoco.mj_step(model, data)
             for side in ("left", "right"):
                 gaps.append(data.site(f"{side}_closing_pin_parent").xpos - data.site(f"{side}_closing_pin_child").xpos)
-    assert data.body("cube").xpos[2] > 0.1 and np.linalg.norm(gaps, axis=1).max() < 1e-4
+    assert data.body("cube").xpos[2] > 0.11 and np.linalg.norm(gaps, axis=1).max() < 1e-4
     assert min(data.sensor("left_touch").data[0], data.sensor("right_touch").data[0]) > 5
 
 

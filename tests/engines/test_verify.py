@@ -55,7 +55,7 @@ DAMAGE = [
     ("reversal", "hopper", "xml", 'stiffness="300"', 'stiffness="250"'),
     ("resting-force", "rover", "xml", 'mass="0.17"', 'mass="0.27"'),
     ("friction", "rover", "xml", r' priority="\d+"', ""),
-    ("half-step", "pendulum", "xml", 'timestep="0.002"', 'timestep="0.04"'),
+    ("half-step", "pendulum", "xml", 'timestep="0.002"', 'timestep="0.15"'),
 ]
 
 

@@ -12,7 +12,7 @@ from .rig import Rig
 from .stage import Stage
 
 DROP = 0.05  # m
-SLIDE = 3.0  # s. A sliding body hops in MuJoCo, which a long slide averages out.
+SLIDE = 2.0  # s
 CLOSED = 1e-4  # m
 
 
@@ -84,8 +84,8 @@ def resting_force(mjcf: Mjcf, _: Urdf, step_factor: float) -> Iterator[Result]:
     )
 
 
-def sliding_speeds(mjcf: Mjcf, geom: int, friction: float, pull: float, step_factor: float) -> tuple[float, float]:
-    """Before and after a slide, of a flat slab with that geom's surface, which gravity pulls along by `pull`."""
+def slide(mjcf: Mjcf, geom: int, friction: float, pull: float, step_factor: float) -> tuple[float, float]:
+    """A flat slab with that geom's surface is pulled along by `pull` g: its last speed, and the friction on it."""
     model = mujoco.MjModel.from_xml_string(
         "<mujoco><worldbody><geom type='plane' size='0 0 1'/>"
         "<body pos='0 0 1e-4'><freejoint/><geom type='box' size='.2 .2 1e-4' mass='1'/></body></worldbody></mujoco>"
@@ -104,9 +104,11 @@ def sliding_speeds(mjcf: Mjcf, geom: int, friction: float, pull: float, step_fac
     for share in np.linspace(0, 1, round(0.5 / model.opt.timestep)):
         model.opt.gravity[0] = share * pull * GRAVITY
         mujoco.mj_step(model, data)
-    before = float(data.qvel[0])
+    before = data.qvel[:3].copy()
     mujoco.mj_step(model, data, nstep=round(SLIDE / model.opt.timestep))
-    return before, float(data.qvel[0])
+    # By impulses, as a sliding body hops in MuJoCo.
+    impulse = data.qvel[:3] - before - model.opt.gravity * round(SLIDE / model.opt.timestep) * model.opt.timestep
+    return float(np.linalg.norm(data.qvel[:2])), float(-impulse[0] / impulse[2])
 
 
 def stick_and_slip(mjcf: Mjcf, _: Urdf, step_factor: float) -> Iterator[Result]:
@@ -116,8 +118,8 @@ def stick_and_slip(mjcf: Mjcf, _: Urdf, step_factor: float) -> Iterator[Result]:
     for friction, link in sorted(owners.items()):
         geoms = np.flatnonzero((model.geom_bodyid == model.body(link).id) & (model.geom_group == 3))
         geom, pull = geoms[np.abs(model.geom_friction[geoms, 0] - friction).argmin()], 1.2 * friction + 0.02
-        creep = sliding_speeds(mjcf, geom, friction, 0.8 * friction, step_factor)[1]
-        measured = pull - np.diff(sliding_speeds(mjcf, geom, friction, pull, step_factor))[0] / (GRAVITY * SLIDE)
+        creep, _friction = slide(mjcf, geom, friction, 0.8 * friction, step_factor)
+        _speed, measured = slide(mjcf, geom, friction, pull, step_factor)
         holds = creep <= 0.02 * GRAVITY * friction + 1e-3 and abs(measured - friction) < 0.05 * friction + 0.002
         detail = (
             f"slides with {measured:.3g} against {friction:.3g}, and creeps at {creep * 1e3:.2g} mm/s under 80% of that"

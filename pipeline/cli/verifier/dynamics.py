@@ -76,7 +76,7 @@ def energy_drift(mjcf: Mjcf, _: Urdf, step_factor: float) -> Iterator[Result]:
     rig.only(rig.inner_dofs()).model.opt.gravity = np.array([0.36, 0.48, -0.8]) * GRAVITY
     rig.place(mjcf.manifest.start)
     energies = []
-    for _time in rig.run(0.3):
+    for _time in rig.run(max(0.3, 3 * rig.step)):
         energies.append(rig.data.energy.copy())
         if len(energies) > 30 and np.abs(rig.data.qvel).max(initial=0) * mjcf.model.opt.timestep > 0.03:
             break

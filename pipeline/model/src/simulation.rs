@@ -30,7 +30,10 @@ impl Robot {
     pub fn time_step(&self) -> f64 {
         let longest = || self.longest_time_step().map_or(f64::MAX, |(step, _)| step / 2.0);
         let stable = |longest: f64| TIME_STEPS.into_iter().find(|&step| step <= longest).unwrap_or(TIME_STEPS[7]);
-        self.simulation.time_step.unwrap_or_else(|| stable(longest()))
+        // A loop is only as stiff as the step is short, and at 2 ms a knock opens it by tenths of a millimetre.
+        self.simulation
+            .time_step
+            .unwrap_or_else(|| stable(longest().min(TIME_STEPS[usize::from(!self.loops.is_empty())])))
     }
 
     /// The step at which some spring or servo turns unstable, and its joint. With damping integrated implicitly,

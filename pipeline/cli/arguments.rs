@@ -22,7 +22,14 @@ pub struct Cli {
     #[arg(long, global = true, help_heading = "General options")]
     pub json: bool,
     /// Threads to use [default: every core]
-    #[arg(long, short, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "General options")]
+    #[arg(
+        long,
+        short,
+        global = true,
+        value_name = "N",
+        value_parser = clap::value_parser!(u16).range(1..=1024),
+        help_heading = "General options",
+    )]
     pub jobs: Option<u16>,
 }
 
@@ -48,7 +55,10 @@ pub enum Command {
 #[command(next_help_heading = "Reading the file")]
 pub struct Reading {
     /// The length unit of a file that has none (STL, OBJ, PLY): m, cm, mm, um, in or ft
-    #[arg(long, value_parser = |name: &str| units::length_unit(name).map_err(|cause| format!("{cause}; {}", units::LENGTH_UNITS)))]
+    #[arg(
+        long,
+        value_parser = |name: &str| units::length_unit(name).map_err(|cause| format!("{cause}; {}", units::LENGTH_UNITS)),
+    )]
     unit: Option<f64>,
     /// Resize the geometry by this factor
     #[arg(long, value_name = "FACTOR", value_parser = positive(&units::NUMBER))]

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use assetbuild_model::{Diagnostic, Severity};
+use assetbuild_model::{Diagnostic, Place, Severity};
 use serde_json::{Value, json};
 
 pub struct Answer {
@@ -49,6 +49,7 @@ fn printable(text: &str) -> String {
 
 pub fn to_json(diagnostic: &Diagnostic) -> Value {
     let place = diagnostic.place.as_deref();
+    let spot = |at: &Place| json!({"file": at.file.to_string_lossy(), "line": at.line, "column": at.column});
     json!({
         "code": diagnostic.code,
         "link": diagnostic.link,
@@ -57,7 +58,7 @@ pub fn to_json(diagnostic: &Diagnostic) -> Value {
         "file": place.map(|place| place.file.to_string_lossy()),
         "line": place.map(|place| place.line),
         "column": place.map(|place| place.column),
-        "via": place.iter().flat_map(|place| place.chain()).map(|place| json!({"file": place.file.to_string_lossy(), "line": place.line, "column": place.column})).collect::<Vec<_>>(),
+        "via": place.iter().flat_map(|place| place.chain()).map(spot).collect::<Vec<_>>(),
     })
 }
 

@@ -29,10 +29,20 @@ pub struct Options {
     #[arg(long, value_parser = positive(&LENGTH))]
     tolerance: Option<f64>,
     /// A hard limit
-    #[arg(long, value_name = "N", default_value_t = CollisionSettings::default().max_hulls, value_parser = count(1, CollisionSettings::MOST))]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = CollisionSettings::default().max_hulls,
+        value_parser = count(1, CollisionSettings::MOST),
+    )]
     max_hulls: usize,
     /// A hard limit for each hull. Above 64, PhysX's other limits for the GPU are lifted too
-    #[arg(long, value_name = "N", default_value_t = CollisionSettings::default().max_vertices, value_parser = count(FEWEST_VERTICES, CollisionSettings::MOST))]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = CollisionSettings::default().max_vertices,
+        value_parser = count(FEWEST_VERTICES, CollisionSettings::MOST),
+    )]
     max_vertices: usize,
     #[arg(long, default_value = "decompose", value_parser = ["decompose", "vhacd", "hull"])]
     method: String,

@@ -38,7 +38,12 @@ pub struct Options {
     #[arg(long, value_name = "THICKNESS", value_parser = positive(&LENGTH))]
     wall: Option<f64>,
     /// How full the part is within its walls, as in 20%
-    #[arg(long, value_name = "SHARE", requires = "wall", value_parser = quantity(&NUMBER, "from 0 to 1, or a percentage", |share| (0.0..=1.0).contains(&share)))]
+    #[arg(
+        long,
+        value_name = "SHARE",
+        requires = "wall",
+        value_parser = quantity(&NUMBER, "from 0 to 1, or a percentage", |share| (0.0..=1.0).contains(&share)),
+    )]
     infill: Option<f64>,
     /// Fill an open mesh
     #[arg(long, value_name = "METHOD")]

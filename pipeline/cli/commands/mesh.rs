@@ -24,7 +24,11 @@ pub struct Options {
     #[arg(long, value_parser = quantity(&LENGTH, "zero or more", |length| length >= 0.0))]
     tolerance: Option<f64>,
     /// A hard limit, which wins over the tolerance
-    #[arg(long, value_name = "N", value_parser = count(VisualSettings::FEWEST_TRIANGLES, assetbuild_geometry::MOST_TRIANGLES))]
+    #[arg(
+        long,
+        value_name = "N",
+        value_parser = count(VisualSettings::FEWEST_TRIANGLES, assetbuild_geometry::MOST_TRIANGLES),
+    )]
     max_triangles: Option<usize>,
     /// Leave out what cannot be seen from outside
     #[arg(long)]
@@ -61,7 +65,12 @@ pub fn run(options: &Options) -> Result<Answer, Diagnostic> {
     let (triangles, deviation) = (counted(drawing.triangles(), "triangle"), in_millimetres(drawing.deviation));
     Ok(Answer {
         text: format!("Wrote {} in metres: {triangles}, within {deviation} of the source\n", out.display()),
-        json: json!({"path": out.to_string_lossy(), "triangles": drawing.triangles(), "deviation": drawing.deviation, "tolerance": drawing.tolerance}),
+        json: json!({
+            "path": out.to_string_lossy(),
+            "triangles": drawing.triangles(),
+            "deviation": drawing.deviation,
+            "tolerance": drawing.tolerance,
+        }),
         diagnostics: loaded.warnings.into_iter().map(Diagnostic::warning).collect(),
     })
 }

@@ -62,7 +62,8 @@ class Manifest:
 
     def samples(self) -> list[Positions]:
         random = np.random.default_rng(0)
-        spans = {name: joint["range"] or (-1, 1) for name, joint in self.joints.items()}
+        usual = {"prismatic": (-0.02, 0.02), "continuous": (-1, 1)}
+        spans = {name: joint["range"] or usual[joint["type"]] for name, joint in self.joints.items()}
         return [self.start, *({name: random.uniform(*span) for name, span in spans.items()} for _ in range(4))]
 
     def ball_rotation(self, name: str, positions: Positions) -> Array:

@@ -100,7 +100,12 @@ impl Node {
             duplicate_keys: DuplicateKeyPolicy::PassThrough,
             non_finite_float_policy: NonFiniteFloatPolicy::PassThrough,
             with_snippet: false,
-            budget: serde_saphyr::budget! { enforce_alias_anchor_ratio: false, max_depth: 32, max_nodes: 1_000_000, max_events: 4_000_000 },
+            budget: serde_saphyr::budget! {
+                enforce_alias_anchor_ratio: false,
+                max_depth: 32,
+                max_nodes: 1_000_000,
+                max_events: 4_000_000,
+            },
         };
         match serde_saphyr::from_str_with_options(&text, options) {
             Ok(root) => Ok(Self::of(root, &path, &lines)),

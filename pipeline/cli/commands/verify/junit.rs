@@ -8,7 +8,15 @@ pub fn write(verdicts: &[Verdict]) -> String {
     xml.open("testsuites", attributes!["name" => "assetbuild verify"]);
     for verdict in verdicts {
         let [failures, skipped] = ["fail", "skip"].map(|status| verdict.with(status).count());
-        xml.open("testsuite", attributes!["name" => verdict.name, "tests" => verdict.checks.len(), "failures" => failures, "skipped" => skipped]);
+        xml.open(
+            "testsuite",
+            attributes![
+                "name" => verdict.name,
+                "tests" => verdict.checks.len(),
+                "failures" => failures,
+                "skipped" => skipped,
+            ],
+        );
         for check in &verdict.checks {
             let name =
                 check.subject.as_ref().map_or(check.check.clone(), |subject| format!("{}: {subject}", check.check));

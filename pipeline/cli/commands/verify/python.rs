@@ -24,7 +24,9 @@ const PROGRAM: [(&str, &str); 10] = embedded![
     "stage.py"
 ];
 const REQUIREMENTS: &str = include_str!("../../verifier/requirements.txt");
-const HAS_ENGINES: &str = "import importlib.util as u, sys; sys.exit(sys.version_info < (3, 11) or not all(map(u.find_spec, ('mujoco', 'pinocchio', 'pxr'))))";
+const HAS_ENGINES: &str = "import importlib.util, sys
+found = all(map(importlib.util.find_spec, ('mujoco', 'pinocchio', 'pxr')))
+sys.exit(not found or sys.version_info < (3, 11))";
 const USUAL: [&str; 2] = ["python3", "python"];
 
 pub struct Verifier {
@@ -100,12 +102,19 @@ impl Verifier {
         if sets_up || given.is_none() {
             candidates.insert(0, interpreter_in(&environment));
         }
-        let python = candidates.into_iter().find(|python| call(python, ["-c", HAS_ENGINES], folder).is_ok()).ok_or_else(|| {
-            let message = given.map_or("no Python was found".to_owned(), |given| format!("{} is no Python", given.display()));
-            let packages = REQUIREMENTS.lines().collect::<Vec<_>>().join(" ");
-            let remedy = format!("add --setup to install them in the cache folder, or run `pip install {packages}` and name that interpreter with --python");
-            Diagnostic::error(message + " that has MuJoCo, Pinocchio and USD", remedy)
-        })?;
+        let python = candidates
+            .into_iter()
+            .find(|python| call(python, ["-c", HAS_ENGINES], folder).is_ok())
+            .ok_or_else(|| {
+                let message =
+                    given.map_or("no Python was found".to_owned(), |given| format!("{} is no Python", given.display()));
+                let packages = REQUIREMENTS.lines().collect::<Vec<_>>().join(" ");
+                let remedy = format!(
+                    "add --setup to install them in the cache folder, \
+                or run `pip install {packages}` and name that interpreter with --python"
+                );
+                Diagnostic::error(message + " that has MuJoCo, Pinocchio and USD", remedy)
+            })?;
         for (name, text) in PROGRAM {
             crate::commands::write(&folder.join("verifier").join(name), text.as_bytes())?;
         }

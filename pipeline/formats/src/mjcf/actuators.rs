@@ -12,7 +12,11 @@ pub fn write(xml: &mut Xml, robot: &Robot, step: f64) {
             Driven::Joint(_) => attributes!["name" => name, "joint" => name],
             Driven::Tendon(_) => attributes!["name" => name, "tendon" => name],
         };
-        let affine = attributes!["gainprm" => number(actuator.gain), "biastype" => "affine", "biasprm" => numbers([0.0, -actuator.kp, -actuator.kv])];
+        let affine = attributes![
+            "gainprm" => number(actuator.gain),
+            "biastype" => "affine",
+            "biasprm" => numbers([0.0, -actuator.kp, -actuator.kv]),
+        ];
         let (tag, law) = match actuator.kind {
             _ if actuator.time_constant > 0.0 => (
                 "general",

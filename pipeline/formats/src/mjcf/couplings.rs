@@ -42,7 +42,12 @@ pub fn equalities(xml: &mut Xml, robot: &Robot, sites: &Sites, step: f64) {
     for (joint, mimic) in robot.joints.iter().filter_map(|joint| Some((joint, joint.mimic?))) {
         let (leader, line) =
             (&robot.joints[mimic.leader].name, numbers([mimic.offset, mimic.multiplier, 0.0, 0.0, 0.0]));
-        let coupling = attributes!["name" => names.unique(&joint.name), "joint1" => joint.name, "joint2" => leader, "polycoef" => line];
+        let coupling = attributes![
+            "name" => names.unique(&joint.name),
+            "joint1" => joint.name,
+            "joint2" => leader,
+            "polycoef" => line,
+        ];
         xml.leaf("joint", [coupling, firm.clone()].concat());
     }
     // By sites, since an anchor would take its other end from the zero pose and so hide a loop that is open there.

@@ -45,7 +45,13 @@ pub fn write(xml: &mut Xml, joint: &Joint, [backlash, compliance]: &[Option<Stri
     if !joint.moves() || (joint.is_of_ball() && joint.step() > 0) {
         return;
     }
-    let head = |name: &str| attributes!["name" => name, "type" => if joint.slides() { "slide" } else { "hinge" }, "axis" => numbers(snapped(joint.axis))];
+    let head = |name: &str| {
+        attributes![
+            "name" => name,
+            "type" => if joint.slides() { "slide" } else { "hinge" },
+            "axis" => numbers(snapped(joint.axis)),
+        ]
+    };
     let (own, range) = match joint.compound.as_ref().filter(|whole| whole.is_ball) {
         Some(ball) => (attributes!["name" => ball.name, "type" => "ball"], joint.range.map(|[_, limit]| [0.0, limit])),
         None => (head(&joint.name), joint.range),

@@ -27,15 +27,47 @@ pub fn scene(robot: &Robot, assets: &Assets) -> String {
     });
     xml.section("asset", |xml| {
         let size = attributes!["width" => 256, "height" => 256];
-        let sky = attributes!["type" => "skybox", "builtin" => "gradient", "rgb1" => "0.75 0.82 0.9", "rgb2" => "0.3 0.35 0.42"];
+        let sky = attributes![
+            "type" => "skybox",
+            "builtin" => "gradient",
+            "rgb1" => "0.75 0.82 0.9",
+            "rgb2" => "0.3 0.35 0.42",
+        ];
         xml.leaf("texture", [sky, size.clone()].concat());
-        let tiles = attributes!["name" => "scene floor", "type" => "2d", "builtin" => "checker", "rgb1" => "0.42 0.44 0.47", "rgb2" => "0.36 0.38 0.41"];
+        let tiles = attributes![
+            "name" => "scene floor",
+            "type" => "2d",
+            "builtin" => "checker",
+            "rgb1" => "0.42 0.44 0.47",
+            "rgb2" => "0.36 0.38 0.41",
+        ];
         xml.leaf("texture", [tiles, size].concat());
-        xml.leaf("material", attributes!["name" => "scene floor", "texture" => "scene floor", "texuniform" => true, "texrepeat" => "10 10"]);
+        xml.leaf(
+            "material",
+            attributes![
+                "name" => "scene floor",
+                "texture" => "scene floor",
+                "texuniform" => true,
+                "texrepeat" => "10 10",
+            ],
+        );
     });
     xml.section("worldbody", |xml| {
-        xml.leaf("light", attributes!["pos" => "0 0 3", "dir" => "0 0 -1", "directional" => true, "diffuse" => "0.4 0.4 0.4"]);
-        let plane = attributes!["name" => "floor", "type" => "plane", "size" => "0 0 0.05", "pos" => numbers([0.0, 0.0, floor])];
+        xml.leaf(
+            "light",
+            attributes![
+                "pos" => "0 0 3",
+                "dir" => "0 0 -1",
+                "directional" => true,
+                "diffuse" => "0.4 0.4 0.4",
+            ],
+        );
+        let plane = attributes![
+            "name" => "floor",
+            "type" => "plane",
+            "size" => "0 0 0.05",
+            "pos" => numbers([0.0, 0.0, floor]),
+        ];
         xml.leaf("geom", [plane, attributes!["material" => "scene floor"]].concat());
     });
     xml.finish()

@@ -59,12 +59,25 @@ impl Sites {
             let turned = |turn: Quat| frame().pose * Pose::from_rotation(turn);
             of_sensors.push(match sensor.kind {
                 kind if kind.is_on_joint() => robot.joints[sensor.target].name.clone(),
-                SensorKind::Touch { radius } => add(names.unique(&sensor.name), frame().link, frame().pose, attributes!["size" => number(radius)]),
+                SensorKind::Touch { radius } => {
+                    add(names.unique(&sensor.name), frame().link, frame().pose, attributes!["size" => number(radius)])
+                }
                 // It looks along its site's z.
-                SensorKind::RangeFinder { .. } => add(names.unique(&sensor.name), frame().link, turned(Quat::from_xyzw(0.5, 0.5, 0.5, 0.5)), Vec::new()),
+                SensorKind::RangeFinder { .. } => add(
+                    names.unique(&sensor.name),
+                    frame().link,
+                    turned(Quat::from_xyzw(0.5, 0.5, 0.5, 0.5)),
+                    Vec::new(),
+                ),
                 SensorKind::Camera { fov, resolution, .. } => {
-                    let lens = attributes!["fovy" => number(fov.to_degrees()), "resolution" => numbers(resolution.map(|side| side as f64))];
-                    cameras.push((frame().link, [attributes!["name" => sensor.name], placement(&turned(CAMERA_TURN)), lens].concat()));
+                    let lens = attributes![
+                        "fovy" => number(fov.to_degrees()),
+                        "resolution" => numbers(resolution.map(|side| side as f64)),
+                    ];
+                    cameras.push((
+                        frame().link,
+                        [attributes!["name" => sensor.name], placement(&turned(CAMERA_TURN)), lens].concat(),
+                    ));
                     frame().name.clone()
                 }
                 _ => frame().name.clone(),

@@ -28,7 +28,15 @@ pub fn write(robot: &Robot) -> String {
     }
     if robot.base == Base::Floating {
         let root = &robot.links[robot.tree().root()].name;
-        xml.leaf("virtual_joint", attributes!["name" => "floating_base", "type" => "floating", "parent_frame" => "world", "child_link" => root]);
+        xml.leaf(
+            "virtual_joint",
+            attributes![
+                "name" => "floating_base",
+                "type" => "floating",
+                "parent_frame" => "world",
+                "child_link" => root,
+            ],
+        );
     }
     // Where nothing has an actuator, the recipe does not say what is driven.
     let is_passive =

@@ -12,6 +12,10 @@ use crate::assemble::{Assembled, PartReport, Report};
 /// A longer list of names is cut short. The manifest has it all.
 const MOST_NAMES: usize = 8;
 
+const ASSUMPTIONS: &str = "A mass in the recipe is taken to be measured. Joint and actuator figures are the recipe's \
+    own, and what it leaves out is assumed: no damping, no joint friction, no limit on effort or speed, and surfaces \
+    of friction 1 that do not bounce.";
+
 /// Users' text as text, on one line.
 fn plain(text: &str) -> String {
     let line: Vec<char> = text.split_whitespace().collect::<Vec<_>>().join(" ").chars().collect();
@@ -83,17 +87,42 @@ pub fn write(Assembled { robot, report }: &Assembled, losses: &Losses, notes: &[
     });
     [
         format!("<!-- {NOTICE} -->\n# {}\n{}", plain(&robot.name), conventions(robot)),
-        section("Mass", &format!("{} in all. Each centre is in its link's frame.", in_weight_units(report.mass)), table(["Link", "Mass", "Centre (mm)", "Principal moments (kg·m²)"], links)),
-        section("Centre of mass", "Of the whole body, in the root link's frame.", table(["Pose", "Centre (mm)"], centers)),
-        section("Actuators", "In the order of the controls. Figures are at the joint, in SI.", table(["Actuator", "Control", "Range", "Effort", "kp", "kv", "Also"], robot.actuators().map(|driver| actuator(driver, robot)))),
-        section("Sensors", "Noise is one standard deviation, in SI.", table(["Sensor", "Type", "Noise", "Latency"], sensors)),
+        section(
+            "Mass",
+            &format!("{} in all. Each centre is in its link's frame.", in_weight_units(report.mass)),
+            table(["Link", "Mass", "Centre (mm)", "Principal moments (kg·m²)"], links),
+        ),
+        section(
+            "Centre of mass",
+            "Of the whole body, in the root link's frame.",
+            table(["Pose", "Centre (mm)"], centers),
+        ),
+        section(
+            "Actuators",
+            "In the order of the controls. Figures are at the joint, in SI.",
+            table(
+                ["Actuator", "Control", "Range", "Effort", "kp", "kv", "Also"],
+                robot.actuators().map(|driver| actuator(driver, robot)),
+            ),
+        ),
+        section(
+            "Sensors",
+            "Noise is one standard deviation, in SI.",
+            table(["Sensor", "Type", "Noise", "Latency"], sensors),
+        ),
         section(
             "Where the figures come from",
-            "A mass in the recipe is taken to be measured. Joint and actuator figures are the recipe's own, and what it leaves out is assumed: \
-             no damping, no joint friction, no limit on effort or speed, and surfaces of friction 1 that do not bounce.",
-            table(["Part", "Mass", "Its source", "Centre and tensor"], report.parts.iter().filter(|part| part.mass > 0.0).map(origin)),
+            ASSUMPTIONS,
+            table(
+                ["Part", "Mass", "Its source", "Centre and tensor"],
+                report.parts.iter().filter(|part| part.mass > 0.0).map(origin),
+            ),
         ),
-        section("Approximations", "Links are rigid, and primitives are exact. These errors are measured.", approximations(report)),
+        section(
+            "Approximations",
+            "Links are rigid, and primitives are exact. These errors are measured.",
+            approximations(report),
+        ),
         section("Findings", "From the checks of every build.", table(["Code", "Finding", "Waived"], findings)),
         section("Losses", "What each format cannot express.", table(["Format", "Feature", "Of", "Effect"], lost)),
     ]

@@ -5,7 +5,13 @@ use serde_json::{Map, Value, json};
 
 pub fn joints(robot: &Robot) -> Value {
     let joint = |joint: &Joint| {
-        let mimic = joint.mimic.map(|mimic| json!({"joint": robot.joints[mimic.leader].name, "multiplier": mimic.multiplier, "offset": mimic.offset}));
+        let mimic = joint.mimic.map(|mimic| {
+            json!({
+                "joint": robot.joints[mimic.leader].name,
+                "multiplier": mimic.multiplier,
+                "offset": mimic.offset,
+            })
+        });
         let whole = joint
             .compound
             .as_ref()
@@ -47,10 +53,21 @@ pub fn actuators(robot: &Robot) -> Value {
 pub fn tendons(robot: &Robot) -> Value {
     let entries = robot.tendons.iter().map(|tendon| {
         let (joints, path): (Option<Map<_, _>>, Option<Vec<_>>) = match &tendon.route {
-            Route::Joints(joints) => (Some(joints.iter().map(|&(joint, factor)| (robot.joints[joint].name.clone(), json!(factor))).collect()), None),
+            Route::Joints(joints) => (
+                Some(joints.iter().map(|&(joint, factor)| (robot.joints[joint].name.clone(), json!(factor))).collect()),
+                None,
+            ),
             Route::Path(frames) => (None, Some(frames.iter().map(|&frame| &robot.frames[frame].name).collect())),
         };
-        json!({"name": tendon.name, "joints": joints, "path": path, "range": tendon.range, "spring": tendon.spring, "damping": tendon.damping, "friction": tendon.friction})
+        json!({
+            "name": tendon.name,
+            "joints": joints,
+            "path": path,
+            "range": tendon.range,
+            "spring": tendon.spring,
+            "damping": tendon.damping,
+            "friction": tendon.friction,
+        })
     });
     entries.collect()
 }
@@ -64,9 +81,20 @@ pub fn loops(robot: &Robot) -> Value {
 
 pub fn sensors(robot: &Robot) -> Value {
     let entries = robot.sensors.iter().map(|sensor| {
-        let on = if sensor.kind.is_on_joint() { &robot.joints[sensor.target].name } else { &robot.frames[sensor.target].name };
+        let on = if sensor.kind.is_on_joint() {
+            &robot.joints[sensor.target].name
+        } else {
+            &robot.frames[sensor.target].name
+        };
         let noise = &sensor.noise[..sensor.kind.channels().map_or(1, |_| 2)];
-        json!({"name": sensor.name, "type": sensor.kind.name(), "on": on, "noise": noise, "latency": sensor.latency, "rate": sensor.rate})
+        json!({
+            "name": sensor.name,
+            "type": sensor.kind.name(),
+            "on": on,
+            "noise": noise,
+            "latency": sensor.latency,
+            "rate": sensor.rate,
+        })
     });
     entries.collect()
 }
@@ -75,8 +103,13 @@ pub fn poses(robot: &Robot) -> Value {
     let snap = |value: f64| (value * 1e12).round() / 1e12 + 0.0;
     let entries = robot.poses.iter().map(|pose| {
         let moving = robot.joints.iter().zip(&pose.positions).filter(|(joint, _)| joint.moves());
-        let positions: Map<_, _> = moving.map(|(joint, &position)| (joint.name.clone(), json!(snap(position)))).collect();
-        json!({"name": pose.name, "positions": positions, "center_of_mass": robot.center_of_mass(&pose.positions).map(|center| center.to_array().map(snap))})
+        let positions: Map<_, _> =
+            moving.map(|(joint, &position)| (joint.name.clone(), json!(snap(position)))).collect();
+        json!({
+            "name": pose.name,
+            "positions": positions,
+            "center_of_mass": robot.center_of_mass(&pose.positions).map(|center| center.to_array().map(snap)),
+        })
     });
     entries.collect()
 }

@@ -97,7 +97,7 @@ fn open_and_self_intersecting_meshes_decompose() {
     for (triangles, options, hulls) in [
         (crossed, "", 2),
         (lidless.clone(), "", 1),
-        (lidless, "--shell --max-vertices 65", 5),
+        (lidless, "--shell 0 --max-vertices 65", 5),
         (brick()[..2].to_vec(), "", 1),
     ] {
         let project = Project::with(&[("a.stl", &ascii_stl(&triangles))]);
@@ -211,4 +211,31 @@ fn a_part_decomposes_as_well_however_it_is_turned() {
         number(&manifest["links"][0]["collision"]["excess"])
     });
     assert!(excesses.iter().all(|a| excesses.iter().all(|b| *a < 1.3 * b)), "{excesses:?}");
+}
+
+#[test]
+fn a_shape_that_shares_the_parts_axis_is_still_kept_clear() {
+    for shape in ["cylinder: {radius: 12 mm, length: 80 mm}", "sphere: 5 mm", "capsule: {radius: 9 mm, length: 1 cm}"] {
+        project()
+            .refuses(&recipe("tube.step", &format!("{{method: hull, keep_clear: [{{{shape}}}]}}")), &["cannot keep"]);
+    }
+}
+
+#[test]
+fn a_region_that_a_collider_swallows_is_missed() {
+    let (found, _) = cover("tube.step", "{method: sphere, regions: [{sphere: 16 mm, tolerance: 1 mm}]}");
+    assert_near(&found["regions"][0]["overshoot"], 0.015, 0.05);
+}
+
+#[test]
+fn colliders_cover_the_thickness_of_a_shell() {
+    for (triangles, size) in [(brick()[..2].to_vec(), "0.004 0.01 0.02"), (brick(), "0.014 0.024 0.034")] {
+        let project = Project::with(&[("a.stl", &ascii_stl(&triangles))]);
+        project.build("links: {a: {source: a.stl, unit: cm, material: pla, fill: {shell: 4 mm}, collision: box}}");
+        let urdf = project.read("build/m/m.urdf");
+        let mut sides: Vec<&str> =
+            urdf.split("<box size=\"").nth(1).unwrap().split('"').next().unwrap().split(' ').collect();
+        sides.sort();
+        assert_eq!(sides.join(" "), size);
+    }
 }

@@ -11,7 +11,7 @@ use assetbuild_stages::load::{Fineness, Loaded, Purpose, SourceFile, load};
 use clap::Args;
 use serde_json::json;
 
-use crate::arguments::{Reading, count, positive};
+use crate::arguments::{Reading, count, positive, quantity};
 use crate::messages::Answer;
 
 /// Tells a hull of an earlier run from a file of the user's.
@@ -46,19 +46,18 @@ pub struct Options {
     max_vertices: usize,
     #[arg(long, default_value = "decompose", value_parser = ["decompose", "vhacd", "hull"])]
     method: String,
-    /// Take an open mesh for a thin sheet, and not for a solid with holes
-    #[arg(long)]
-    shell: bool,
+    /// Take the surfaces for sheets of this thickness, and not for a solid with holes
+    #[arg(long, value_name = "THICKNESS", value_parser = quantity(&LENGTH, "zero or more", |thickness| thickness >= 0.0))]
+    shell: Option<f64>,
     #[command(flatten)]
     reading: Reading,
 }
 
 pub fn run(options: &Options) -> Result<Answer, Diagnostic> {
-    let source = options.reading.source(&options.file);
-    let Loaded { assembly, warnings, .. } =
-        load(&SourceFile::read(&options.file)?, &source, Purpose::Drawing(Fineness::FINE))?;
-    let mesh = surface(&assembly, Selection { is_shell: options.shell, ..Selection::default() });
-    drop(assembly);
+    let (file, source) = (SourceFile::read(&options.file)?, options.reading.source(&options.file));
+    let Loaded { assembly, warnings, .. } = load(&file, &source, Purpose::Drawing(Fineness::FINE))?;
+    let mesh = surface(&assembly, Selection { shell: options.shell, ..Selection::default() }, file.kind);
+    drop((assembly, file));
     let Options { tolerance, max_hulls, max_vertices, .. } = *options;
     let method = Method::PLAIN.into_iter().find(|method| method.name() == options.method).unwrap_or(Method::Decompose);
     let colliders =

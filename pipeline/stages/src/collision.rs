@@ -1,12 +1,14 @@
 //! The collision shapes of one part, or of a whole link, in its own frame.
 
-use assetbuild_geometry::collision::{Demands, Errors, Fit, filled, two_sided};
+use assetbuild_geometry::collision::{Demands, Errors, Fit, filled, grown, thickened};
 use assetbuild_geometry::edges::with_lids;
 use assetbuild_geometry::{Assembly, Form, Mesh, Placed};
 use assetbuild_model::{counted, in_millimetres, significant};
 use assetbuild_recipe::{CollisionSettings, Fill};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+
+use crate::load::Kind;
 
 /// The tolerance where none is given, as a share of the diagonal.
 const USUAL_TOLERANCE: f64 = 0.01;
@@ -15,24 +17,29 @@ const USUAL_TOLERANCE: f64 = 0.01;
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Selection {
     pub min_size: f64,
-    pub is_shell: bool,
+    /// The thickness of the sheet that a surface stands for.
+    pub shell: Option<f64>,
 }
 
 impl Selection {
     pub(crate) fn new(min_size: f64, fill: Option<Fill>) -> Self {
-        Self { min_size, is_shell: matches!(fill, Some(Fill::Shell(_))) }
+        Self { min_size, shell: if let Some(Fill::Shell(thickness)) = fill { Some(thickness) } else { None } }
     }
 }
 
 /// What there is to cover, as one closed mesh. An open body gets lids, unless it is a shell. Surface-only bodies
 /// count where they are a shell or all that there is.
-pub fn surface(assembly: &Assembly, selection: Selection) -> Mesh {
-    let with_sheets = selection.is_shell || assembly.bodies.iter().all(|body| matches!(body.form, Form::Sheet(_)));
+pub fn surface(assembly: &Assembly, selection: Selection, kind: Kind) -> Mesh {
+    let with_sheets =
+        selection.shell.is_some() || assembly.bodies.iter().all(|body| matches!(body.form, Form::Sheet(_)));
+    let thickness = selection.shell.unwrap_or(0.0);
     let closed = |body: &assetbuild_geometry::Body| match &body.form {
         _ if body.mesh().bounds().size().max_element() < selection.min_size => Mesh::default(),
+        // A STEP solid stays one, and a closed mesh is a shell like any other.
+        Form::Solid(solid) if kind != Kind::Step && selection.shell.is_some() => grown(&filled(solid), thickness / 2.0),
         Form::Solid(solid) => filled(solid),
-        Form::Open { mesh, .. } if !selection.is_shell => with_lids(mesh),
-        _ if with_sheets => two_sided(body.mesh()),
+        Form::Open { mesh, .. } if selection.shell.is_none() => with_lids(mesh),
+        _ if with_sheets => thickened(body.mesh(), thickness),
         _ => Mesh::default(),
     };
     let (bodies, mut mesh): (Vec<Mesh>, _) = (assembly.bodies.par_iter().map(closed).collect(), Mesh::default());

@@ -81,8 +81,10 @@ impl Task<'_> {
         let key = self.stage().key().with("geometry", loaded.record.outputs[1].1);
         match self.work {
             Work::Inertia(interior) => key.with("request", Self::request(interior, file)),
-            Work::Surface(selection) => key.with("selection", selection),
-            Work::Collision(selection, settings) => collision_key(key.with("selection", selection), settings),
+            Work::Surface(selection) => key.with("selection", (selection, file.kind == Kind::Step)),
+            Work::Collision(selection, settings) => {
+                collision_key(key.with("selection", (selection, file.kind == Kind::Step)), settings)
+            }
             Work::Visual { settings, keeps_colors } => {
                 let reloads = visual::needs_finer(settings, summary.chord_error).then(|| loaded.record.key.digest());
                 key.with("settings", settings)
@@ -99,9 +101,9 @@ impl Task<'_> {
             Work::Inertia(interior) => {
                 Product::of(&inertia::measure(assembly, &Self::request(interior, file), &mut warnings), warnings)
             }
-            Work::Surface(selection) => Product::of(&collision::surface(assembly, selection), warnings),
+            Work::Surface(selection) => Product::of(&collision::surface(assembly, selection, file.kind), warnings),
             Work::Collision(selection, settings) => {
-                Product::of(&collision::fit(collision::surface(assembly, selection), settings), warnings)
+                Product::of(&collision::fit(collision::surface(assembly, selection, file.kind), settings), warnings)
             }
             Work::Visual { settings, keeps_colors } => {
                 Product::of(&visual::draw(assembly, (file, self.source), settings, keeps_colors)?, warnings)

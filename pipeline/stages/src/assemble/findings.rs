@@ -40,7 +40,7 @@ impl Findings {
                     in_millimetres(depth)
                 );
                 let remedy = "use `decompose` with more `max_hulls`, or make the shape smaller than the opening";
-                self.errors.push(Diagnostic::error(message, remedy).at(place));
+                return self.errors.push(Diagnostic::error(message, remedy).at(place));
             }
         }
         if !report.misses().is_empty() {

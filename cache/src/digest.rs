@@ -1,15 +1,22 @@
-use std::fmt;
+use std::path::Path;
+use std::{fmt, fs, io};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// The BLAKE3 hash of some bytes, shown and stored in hexadecimal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+/// The BLAKE3 hash of some bytes. As text it is hexadecimal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Digest([u8; 32]);
 
 impl Digest {
     pub fn of(bytes: &[u8]) -> Self {
         Self(blake3::hash(bytes).into())
+    }
+
+    /// Devices and pipes are refused, as reading one may never end.
+    pub fn of_file(path: &Path) -> io::Result<Self> {
+        let file =
+            if fs::metadata(path)?.is_file() { fs::File::open(path)? } else { Err(io::ErrorKind::InvalidInput)? };
+        Ok(Self(blake3::Hasher::new().update_reader(file)?.finalize().into()))
     }
 }
 
@@ -19,16 +26,25 @@ impl fmt::Display for Digest {
     }
 }
 
-impl From<Digest> for String {
-    fn from(digest: Digest) -> Self {
-        digest.to_string()
-    }
-}
-
 impl TryFrom<String> for Digest {
     type Error = blake3::HexError;
 
     fn try_from(hex: String) -> Result<Self, Self::Error> {
         blake3::Hash::from_hex(hex).map(|hash| Self(hash.into()))
+    }
+}
+
+impl Serialize for Digest {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        if out.is_human_readable() { out.collect_str(self) } else { self.0.serialize(out) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Digest {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        match from.is_human_readable() {
+            true => String::deserialize(from)?.try_into().map_err(serde::de::Error::custom),
+            false => Deserialize::deserialize(from).map(Self),
+        }
     }
 }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::Digest;
+use crate::{Change, Digest, changes};
 
 /// Everything that a step's result depends on. It is stored readably beside the result, and hashed to find it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,17 @@ impl Key {
         let value = serde_json::to_value(value).expect("a parameter is plain data");
         self.inputs.push((name.to_owned(), value));
         self
+    }
+
+    pub fn step(&self) -> &str {
+        &self.step
+    }
+
+    /// Why a result stored under `earlier` does not serve.
+    pub fn changes_since(&self, earlier: &Self) -> Vec<Change> {
+        let whole =
+            |key: &Self| key.inputs.iter().cloned().chain([("version".to_owned(), key.version.into())]).collect();
+        changes(&whole(earlier), &whole(self))
     }
 
     pub fn digest(&self) -> Digest {

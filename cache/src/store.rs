@@ -1,13 +1,15 @@
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Digest, Key};
 
 /// The version of the layout and of the records. Another version's folder is never opened.
-const FORMAT: &str = "v1";
+pub(crate) const FORMAT: &str = "v1";
+pub(crate) const SCRATCH_PREFIX: &str = "assetbuild-";
 /// Tells backup programs to pass the folder over: <https://bford.info/cachedir/>.
 const TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n";
 
@@ -18,6 +20,22 @@ pub struct Record {
     /// The name and the digest of each output.
     pub outputs: Vec<(String, Digest)>,
     pub warnings: Vec<String>,
+    /// The digests of other keys, which count as used whenever this record is.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub uses: Vec<Digest>,
+}
+
+impl Record {
+    /// A line with the checksum, and then JSON.
+    pub(crate) fn to_stored(&self) -> Vec<u8> {
+        let body = serde_json::to_vec(self).expect("JSON values can be written");
+        [format!("{}\n", Digest::of(&body)).as_bytes(), &body].concat()
+    }
+
+    pub(crate) fn from_stored(stored: &[u8]) -> Option<Self> {
+        let (checksum, body) = stored.split_at_checked(65)?;
+        (checksum == format!("{}\n", Digest::of(body)).as_bytes()).then(|| serde_json::from_slice(body).ok())?
+    }
 }
 
 pub struct Cache {
@@ -40,30 +58,35 @@ impl Cache {
             File::options().create(true).append(true).read(true).open(folder.join("lock"))
         };
         let lock = prepare().or_else(|_| File::open(folder.join("lock"))).ok();
+        // With no other build about, whatever is half written was left by one that was killed.
+        if let Some(lock) = lock.as_ref().filter(|lock| lock.try_lock().is_ok()) {
+            crate::upkeep::scratch(&folder).into_iter().for_each(|left| _ = fs::remove_file(left.path));
+            _ = lock.unlock();
+        }
         Self { _lock: lock.filter(|lock| lock.lock_shared().is_ok()), folder }
     }
 
-    pub fn record(&self, key: &Key) -> Option<Record> {
-        let stored = fs::read(self.path("steps", key.digest())).ok()?;
-        let (checksum, body) = stored.split_at_checked(65)?;
-        let record: Record = serde_json::from_slice(body).ok()?;
-        (checksum == format!("{}\n", Digest::of(body)).as_bytes() && record.key == *key).then_some(record)
+    /// By the digest of its key. The file's date becomes that of this use.
+    pub fn record(&self, key: Digest) -> Option<Record> {
+        let (mut file, mut stored) = (File::open(self.path("steps", key)).ok()?, Vec::new());
+        file.read_to_end(&mut stored).ok()?;
+        _ = file.set_modified(SystemTime::now());
+        Record::from_stored(&stored).filter(|record| record.key.digest() == key)
     }
 
     pub fn blob(&self, digest: Digest) -> Option<Vec<u8>> {
         fs::read(self.path("blobs", digest)).ok().filter(|bytes| Digest::of(bytes) == digest)
     }
 
-    /// `blobs` are the record's outputs, in order. They go in first, so no record names a blob that never existed.
+    /// `blobs` are the record's first outputs. They go in before it, so that a killed build leaves no record alone.
     pub fn put(&self, record: &Record, blobs: &[Vec<u8>]) -> io::Result<()> {
-        for (&(_, digest), bytes) in record.outputs.iter().zip(blobs) {
-            if self.blob(digest).is_none() {
-                self.write(&self.path("blobs", digest), bytes)?;
-            }
-        }
-        let body = serde_json::to_vec(record)?;
-        let checksum = format!("{}\n", Digest::of(&body));
-        self.write(&self.path("steps", record.key.digest()), &[checksum.as_bytes(), &body].concat())
+        record.outputs.iter().zip(blobs).try_for_each(|(&(_, digest), bytes)| self.put_blob(digest, bytes))?;
+        self.write(&self.path("steps", record.key.digest()), &record.to_stored())
+    }
+
+    pub fn put_blob(&self, digest: Digest, bytes: &[u8]) -> io::Result<()> {
+        let path = self.path("blobs", digest);
+        if Digest::of_file(&path).is_ok_and(|found| found == digest) { Ok(()) } else { self.write(&path, bytes) }
     }
 
     fn path(&self, store: &str, digest: Digest) -> PathBuf {
@@ -76,8 +99,11 @@ impl Cache {
         fs::create_dir_all(&scratch)?;
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         // Opened as any other file is, so that the umask decides who shares the cache.
-        let mut file = tempfile::Builder::new().make_in(scratch, |path| File::create_new(path))?;
+        let mut file =
+            tempfile::Builder::new().prefix(SCRATCH_PREFIX).make_in(scratch, |path| File::create_new(path))?;
         file.write_all(bytes)?;
+        // The system dates a write by a coarser clock, which would put it before earlier uses.
+        _ = file.as_file().set_modified(SystemTime::now());
         file.persist(path)?;
         Ok(())
     }
@@ -89,7 +115,12 @@ mod tests {
 
     fn stored(cache: &Cache) -> Record {
         let key = Key::new("step", 1).with("tolerance", 0.1);
-        let record = Record { key, outputs: vec![("out".into(), Digest::of(b"bytes"))], warnings: vec!["mind".into()] };
+        let record = Record {
+            key,
+            outputs: vec![("out".into(), Digest::of(b"bytes"))],
+            warnings: vec!["mind".into()],
+            uses: Vec::new(),
+        };
         cache.put(&record, &[b"bytes".to_vec()]).unwrap();
         record
     }
@@ -99,9 +130,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let cache = Cache::open(folder.path());
         let record = stored(&cache);
-        assert_eq!(cache.record(&record.key).as_ref(), Some(&record));
-        assert_eq!(cache.record(&Key::new("step", 2).with("tolerance", 0.1)), None);
-        assert_eq!(cache.record(&Key::new("step", 1).with("tolerance", 0.1 + f64::EPSILON)), None);
+        assert_eq!(cache.record(record.key.digest()).as_ref(), Some(&record));
+        assert_eq!(cache.record(Key::new("step", 2).with("tolerance", 0.1).digest()), None);
+        assert_eq!(cache.record(Key::new("step", 1).with("tolerance", 0.1 + f64::EPSILON).digest()), None);
     }
 
     #[test]
@@ -109,7 +140,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let cache = Cache::open(folder.path());
         let record = stored(&cache);
-        let is_whole = || cache.record(&record.key).is_some() && cache.blob(record.outputs[0].1).is_some();
+        let is_whole = || cache.record(record.key.digest()).is_some() && cache.blob(record.outputs[0].1).is_some();
         for path in [cache.path("steps", record.key.digest()), cache.path("blobs", record.outputs[0].1)] {
             for place in 0..fs::read(&path).unwrap().len() {
                 let mut bytes = fs::read(&path).unwrap();

@@ -7,7 +7,7 @@ use assetbuild_recipe::Source;
 use assetbuild_recipe::units::{self, Quantity};
 use clap::{Args, Parser, Subcommand};
 
-use crate::commands::{build, decompose, inertia, inspect, mesh, verify};
+use crate::commands::{build, cache, decompose, diff, inertia, inspect, mesh, verify};
 use crate::recipes::Recipes;
 
 /// Builds URDF, MJCF and USD robot models that agree, from STEP and mesh files.
@@ -41,6 +41,8 @@ pub enum Command {
     Check(Recipes),
     /// Compare the three formats and test their behaviour in MuJoCo, Pinocchio and USD
     Verify(verify::Options),
+    /// Show what differs between two models or recipes, in physical terms
+    Diff(diff::Options),
     /// Measure the mass properties of STEP or mesh files
     Inertia(inertia::Options),
     /// Show the assembly tree of a STEP or mesh file
@@ -49,6 +51,12 @@ pub enum Command {
     Mesh(mesh::Options),
     /// Cover a file with convex hulls, and write an OBJ in metres for each
     Decompose(decompose::Options),
+    /// Inspect, verify or shrink the local cache
+    Cache(cache::Options),
+    /// Print the JSON Schema of recipes, for an editor
+    Schema,
+    /// Print a script that completes commands and options in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]

@@ -26,7 +26,7 @@ use std::path::{Path, PathBuf};
 use assetbuild_model::{Diagnostic, Severity};
 use assetbuild_recipe::Source;
 use assetbuild_stages::weighing::{self, Amount};
-use assetbuild_stages::{Choices, Session, default_cache_dir, on_threads};
+use assetbuild_stages::{CacheSettings, Choices, Session, on_threads};
 
 /// Where and how [`build`] works.
 #[derive(Clone, Debug, Default)]
@@ -86,8 +86,8 @@ pub struct Model {
 /// If the recipe or a source is wrong, or the output cannot be written. An earlier model then stays whole.
 pub fn build(recipe: impl AsRef<Path>, options: &BuildOptions) -> Result<Model, Error> {
     let (recipe, out) = (recipe.as_ref(), options.out.as_deref().unwrap_or(Path::new("build")));
-    let cache = options.cache_dir.clone().unwrap_or_else(default_cache_dir);
-    let outcome = on_threads(options.jobs, || Session::new(out, &cache, &()).build(recipe, &options.choices))
+    let cache = CacheSettings::local(options.cache_dir.clone());
+    let outcome = on_threads(options.jobs, || Session::new(&cache, &()).build(recipe, &options.choices, out))
         .map_err(Error::of)?;
     let (errors, warnings) = outcome
         .diagnostics

@@ -44,7 +44,7 @@ impl Answer {
 
 /// Names in a CAD file may hold codes that a terminal would obey.
 fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', "\u{FFFD}")
+    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{FFFD}")
 }
 
 pub fn to_json(diagnostic: &Diagnostic) -> Value {

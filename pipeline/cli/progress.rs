@@ -1,4 +1,4 @@
-//! A bar on a terminal, and elsewhere a plain line for each step that ran.
+//! A bar on a terminal, and elsewhere a plain line for each step that ran or was downloaded.
 
 use std::io::Write;
 
@@ -35,9 +35,10 @@ impl Progress for Display {
 
     fn finished(&self, step: &Step) {
         self.0.inc(1);
-        if self.0.is_hidden() && step.status == Status::Ran {
+        if self.0.is_hidden() && step.status != Status::Cached {
             let (done, all) = (self.0.position(), self.0.length().unwrap_or_default());
-            _ = writeln!(std::io::stderr(), "[{done}/{all}] {} {}", step.stage.name(), step.subject);
+            let how = if step.status == Status::Downloaded { " (downloaded)" } else { "" };
+            _ = writeln!(std::io::stderr(), "[{done}/{all}] {} {}{how}", step.stage.name(), step.subject);
         }
     }
 }

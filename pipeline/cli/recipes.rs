@@ -1,14 +1,19 @@
 //! The recipes that a command is to work on.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use assetbuild_model::{Diagnostic, Format};
-use assetbuild_stages::{Choices, Outcome, Session, default_cache_dir};
+use assetbuild_cache::RemoteSettings;
+use assetbuild_model::Diagnostic;
+use assetbuild_recipe::units;
+use assetbuild_stages::{CacheSettings, Choices, Outcome, Session};
 use clap::Args;
+use clap::builder::FalseyValueParser;
 
+use crate::arguments::quantity;
 use crate::progress::Display;
 
-#[derive(Args, Default)]
+#[derive(Args, Clone)]
 #[group(skip)]
 pub struct Recipes {
     /// Recipes, or folders of them [default: assetbuild.yaml, or else recipes/]
@@ -18,35 +23,50 @@ pub struct Recipes {
     #[arg(long, value_name = "NAME")]
     pub variant: Vec<String>,
     /// [default: ASSETBUILD_CACHE_DIR, or else assetbuild in the user's cache folder]
-    #[arg(long, value_name = "DIR")]
-    pub cache_dir: Option<PathBuf>,
+    #[arg(long, value_name = "DIR", help_heading = "Cache")]
+    cache_dir: Option<PathBuf>,
+    /// Share geometry steps through http://, https:// or s3://. Credentials come from ASSETBUILD_REMOTE_TOKEN,
+    /// ASSETBUILD_REMOTE_USER and ASSETBUILD_REMOTE_PASSWORD, or the AWS variables
+    #[arg(long, value_name = "URL", env = "ASSETBUILD_REMOTE_CACHE", hide_env_values = true, help_heading = "Cache")]
+    remote_cache: Option<String>,
+    /// Download from the remote cache, and upload nothing
+    #[arg(long, env = "ASSETBUILD_REMOTE_READ_ONLY", value_parser = FalseyValueParser::new(), help_heading = "Cache")]
+    remote_read_only: bool,
+    /// Go on without a remote cache that is silent for so long
+    #[arg(
+        long,
+        value_name = "TIME",
+        default_value = "10s",
+        value_parser = quantity(&units::TIME, "from 0.1 s to an hour", |time| (0.1..=3600.0).contains(&time)),
+        help_heading = "Cache",
+    )]
+    remote_timeout: f64,
 }
 
 impl Recipes {
-    pub fn cache(&self) -> PathBuf {
-        self.cache_dir.clone().unwrap_or_else(default_cache_dir)
+    pub fn cache(&self) -> CacheSettings {
+        let (is_read_only, timeout) = (self.remote_read_only, Duration::from_secs_f64(self.remote_timeout));
+        let url = self.remote_cache.clone().filter(|url| !url.is_empty());
+        let remote = url.map(|url| RemoteSettings { url, is_read_only, timeout });
+        CacheSettings { remote, ..CacheSettings::local(self.cache_dir.clone()) }
+    }
+
+    pub fn choices(&self) -> Choices {
+        Choices { variants: self.variant.clone(), ..Choices::default() }
     }
 
     /// Works on each in turn. One that fails does not stop the others.
-    pub fn each(
-        &self,
-        out: &Path,
-        formats: &[Format],
-        work: impl Fn(&mut Session, &Path, &Choices) -> Outcome,
-    ) -> Vec<Outcome> {
-        let (cache, display) = (self.cache(), Display::new());
-        let (mut session, choices) = (
-            Session::new(out, &cache, &display),
-            Choices { variants: self.variant.clone(), formats: formats.to_vec() },
-        );
+    pub fn each(&self, work: impl Fn(&mut Session, &Path) -> Outcome) -> Vec<Outcome> {
+        let display = Display::new();
+        let mut session = Session::new(&self.cache(), &display);
         match recipe_files(&self.paths) {
-            Ok(files) => files.iter().map(|file| work(&mut session, file, &choices)).collect(),
+            Ok(files) => files.iter().map(|file| work(&mut session, file)).collect(),
             Err(error) => vec![Outcome { diagnostics: vec![error], ..Outcome::default() }],
         }
     }
 }
 
-fn recipe_files(given: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
+pub fn or_usual(given: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
     let usual = ["assetbuild.yaml", "recipes"].into_iter().map(PathBuf::from).find(|path| path.exists());
     let missing = || {
         Diagnostic::error(
@@ -54,9 +74,12 @@ fn recipe_files(given: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
             "name a recipe, as in `assetbuild build robot.yaml`",
         )
     };
-    let given = if given.is_empty() { vec![usual.ok_or_else(missing)?] } else { given.to_vec() };
+    Ok(if given.is_empty() { vec![usual.ok_or_else(missing)?] } else { given.to_vec() })
+}
+
+pub fn recipe_files(given: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
     let mut files = Vec::new();
-    for path in given {
+    for path in or_usual(given)? {
         let found = if path.is_dir() { recipes_in(&path)? } else { vec![path] };
         for file in found {
             if !files.contains(&file) {

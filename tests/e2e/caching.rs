@@ -2,13 +2,11 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::samples::{binary_stl, block, brick, flipped, robot};
-use crate::support::{Project, warnings};
+use crate::support::{Project, steps, warnings};
 
 /// The steps that ran, as `stage subject`.
 fn build(project: &Project) -> Vec<String> {
-    let answer = project.json("build");
-    let ran = answer["steps"].as_array().unwrap().iter().filter(|step| step["status"] == "ran");
-    ran.map(|step| format!("{} {}", step["stage"].as_str().unwrap(), step["subject"].as_str().unwrap())).collect()
+    steps(&project.json("build"), "ran")
 }
 
 #[test]
@@ -47,6 +45,20 @@ fn a_changed_material_library_is_a_changed_source() {
         project.build("links: {a: {source: a.obj, unit: cm, material: pla}}");
         assert!(project.read("build/m/m.urdf").contains(hex));
     }
+}
+
+#[test]
+fn a_build_with_no_changes_notices_every_file_that_the_recipe_names() {
+    let project = robot();
+    project.write("more.yaml", "parts: {spare: {source: cad/spare.step}}");
+    project.write("cad/spare.step", "");
+    project.edit("assetbuild.yaml", "base: fixed", "base: fixed\ninclude: more.yaml");
+    let first = project.json("build");
+    assert_eq!(project.json("build")["warnings"], first["warnings"]);
+    project.edit("more.yaml", "parts:", "simulation: {time_step: 1 ms}\nparts:");
+    assert_eq!(build(&project), ["assemble m", "emit m"]);
+    std::fs::remove_file(project.path("cad/spare.step")).unwrap();
+    project.refusal("build", &["spare.step` does not exist"]);
 }
 
 #[test]

@@ -89,3 +89,13 @@ fn mesh_writes_each_format_in_metres_and_never_over_its_source() {
     }
     project.refusal("mesh a.stl --unit m --out ./a.stl", &["same file"]);
 }
+
+#[test]
+fn the_schema_is_json_and_completions_know_the_options() {
+    let project = Project::new();
+    let schema: serde_json::Value = serde_json::from_str(&project.run("schema").stdout).unwrap();
+    assert!(schema["$schema"].as_str().unwrap().contains("json-schema.org"));
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(project.run(&format!("completions {shell}")).stdout.contains("remote-read-only"));
+    }
+}

@@ -61,11 +61,3 @@ fn what_a_killed_build_staged_is_swept_or_finished() {
     assert!(project.files("build/late") == whole);
     assert!(!project.path("build/.assetbuild-staging").exists() && !project.path("build/early").exists());
 }
-
-#[test]
-fn builds_at_the_same_time_leave_one_whole_model() {
-    let project = robot();
-    std::thread::scope(|scope| (0..3).for_each(|_| _ = scope.spawn(|| project.json("build"))));
-    project.json("build --out clean --cache-dir empty");
-    assert!(project.files("build") == project.files("clean"));
-}

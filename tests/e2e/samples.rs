@@ -77,3 +77,10 @@ pub fn robot() -> Project {
         ("cad/brick.stl", &binary_stl(&brick())),
     ])
 }
+
+/// The same, with a tolerance that its hulls meet.
+pub fn robot_without_warnings() -> Project {
+    let project = robot();
+    project.edit("assetbuild.yaml", "max_hulls: 4", "max_hulls: 4, tolerance: 1 m");
+    project
+}

@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -74,10 +76,23 @@ impl Project {
     }
 
     /// The arguments are split at spaces.
-    pub fn run(&self, arguments: &str) -> Run {
-        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_assetbuild"));
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_assetbuild"));
+        for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("ASSETBUILD_")) {
+            command.env_remove(name);
+        }
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
-        let output = command.env("ASSETBUILD_CACHE_DIR", self.path("cache")).env("NO_COLOR", "1").output().unwrap();
+        command.env("ASSETBUILD_CACHE_DIR", self.path("cache")).env("NO_COLOR", "1");
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        self.run_with(arguments, &[])
+    }
+
+    pub fn run_with(&self, arguments: &str, variables: &[(&str, &str)]) -> Run {
+        let mut command = assert_cmd::Command::from_std(self.command(arguments));
+        let output = command.envs(variables.iter().copied()).timeout(Duration::from_secs(600)).output().unwrap();
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert!(!stderr.contains("internal error"), "{stderr}");
         Run { status: output.status.code().unwrap(), stdout, stderr }
@@ -121,7 +136,7 @@ impl Project {
         while let Some(path) = pending.pop() {
             if path.is_dir() {
                 pending.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-            } else {
+            } else if path.exists() {
                 files.insert(path.strip_prefix(self.path(folder)).unwrap().to_owned(), fs::read(&path).unwrap());
             }
         }
@@ -132,4 +147,10 @@ impl Project {
 pub fn warnings(answer: &Value) -> String {
     let messages = answer["warnings"].as_array().unwrap().iter().map(|warning| warning["message"].as_str().unwrap());
     messages.collect::<Vec<_>>().join("\n")
+}
+
+/// The steps of a status, as `stage subject`.
+pub fn steps(answer: &Value, status: &str) -> Vec<String> {
+    let matching = answer["steps"].as_array().unwrap().iter().filter(|step| step["status"] == status);
+    matching.map(|step| format!("{} {}", step["stage"].as_str().unwrap(), step["subject"].as_str().unwrap())).collect()
 }

@@ -1,5 +1,3 @@
-use std::path::Path;
-
 use assetbuild_model::{Diagnostic, Severity, counted};
 use serde_json::json;
 
@@ -7,7 +5,7 @@ use crate::messages::{Answer, to_json};
 use crate::recipes::Recipes;
 
 pub fn run(recipes: &Recipes) -> Answer {
-    let outcomes = recipes.each(Path::new(""), &[], |session, path, choices| session.check(path, choices));
+    let outcomes = recipes.each(|session, path| session.check(path, &recipes.choices()));
     let diagnostics: Vec<Diagnostic> = outcomes.into_iter().flat_map(|outcome| outcome.diagnostics).collect();
     let finding = |each: &Diagnostic| {
         let mut finding = to_json(each);

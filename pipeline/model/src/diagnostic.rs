@@ -1,11 +1,14 @@
 //! A message for the user, as data: the terminal and `--json` both show it.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+use serde::{Deserialize, Deserializer, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Severity {
     Error,
     Warning,
@@ -14,7 +17,7 @@ pub enum Severity {
 }
 
 /// A stretch of one line of a text file.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Place {
     pub file: Arc<PathBuf>,
     /// Lines and columns count from 1, and columns count characters.
@@ -27,7 +30,7 @@ pub struct Place {
 }
 
 /// The place that included or instantiated a file. A place is the same however it was reached.
-#[derive(Clone, Debug, Default, Eq)]
+#[derive(Clone, Debug, Default, Eq, Serialize, Deserialize)]
 pub struct Via(pub Option<Arc<Place>>);
 
 impl PartialEq for Via {
@@ -61,15 +64,28 @@ impl fmt::Display for Place {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Diagnostic {
     pub severity: Severity,
     pub place: Option<Box<Place>>,
     pub message: String,
     pub remedy: Option<String>,
     /// The kind of finding, and the link that it is about.
-    pub code: Option<&'static str>,
+    #[serde(deserialize_with = "interned")]
+    pub code: Option<Code>,
     pub link: Option<String>,
+}
+
+/// Under its own name, serde would try to borrow it from the input.
+type Code = &'static str;
+
+fn interned<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Code>, D::Error> {
+    static KNOWN: Mutex<BTreeSet<Code>> = Mutex::new(BTreeSet::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let code =
+        Option::<String>::deserialize(from)?.map(|code| known.get(&code[..]).copied().unwrap_or_else(|| code.leak()));
+    known.extend(code);
+    Ok(code)
 }
 
 impl Diagnostic {

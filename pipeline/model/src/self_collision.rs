@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use assetbuild_geometry::collision::{Convex, penetration};
+use assetbuild_geometry::math::scattered;
 use assetbuild_geometry::{Bounds, BoxTree, Pose};
 use serde::{Deserialize, Serialize};
 
@@ -92,13 +93,6 @@ impl<'a> Shapes<'a> {
 
 fn moved(bounds: Bounds, pose: &Pose) -> Bounds {
     Bounds::of(bounds.corners().map(|corner| *pose * corner)).grown(MARGIN)
-}
-
-/// From 0 to 1, by SplitMix64. An evenly spread sequence would leave some joint of a long robot nearly still.
-fn scattered(index: u64) -> f64 {
-    let mix = |bits: u64, (shift, factor): (u32, u64)| (bits ^ bits >> shift).wrapping_mul(factor);
-    let rounds = [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb), (31, 1)];
-    rounds.into_iter().fold((index + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15), mix) as f64 / u64::MAX as f64
 }
 
 /// Each link's pose in configurations spread over the joints' ranges.

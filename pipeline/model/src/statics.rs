@@ -1,9 +1,11 @@
 //! Where a robot's mass is, and what holding it against gravity takes.
 
+use std::collections::BTreeSet;
+
 use assetbuild_geometry::math::affine;
 use assetbuild_geometry::{MassProperties, Vec3};
 
-use crate::Robot;
+use crate::{Linkages, Robot, Route, position_of};
 
 /// In m/s², as MuJoCo and Pinocchio have it.
 pub const GRAVITY: f64 = 9.81;
@@ -25,6 +27,33 @@ impl Robot {
         let links = self.links.iter().zip(self.tree().link_poses(positions));
         let moment: Vec3 = links.map(|(link, pose)| pose * link.inertial.center * link.inertial.mass).sum();
         (self.mass() > 0.0).then(|| moment / self.mass())
+    }
+
+    /// Those in a loop or under a tendon, whose load the tree alone does not settle.
+    pub fn load_sharing_joints(&self, linkages: &Linkages) -> BTreeSet<usize> {
+        let (mut shared, tree) = (linkages.joints(), self.tree());
+        for tendon in &self.tendons {
+            match &tendon.route {
+                Route::Joints(joints) => shared.extend(joints.iter().map(|&(joint, _)| joint)),
+                Route::Path(frames) => {
+                    let spans = frames.windows(2).map(|ends| [ends[0], ends[1]].map(|frame| self.frames[frame].link));
+                    shared.extend(spans.flat_map(|links| tree.paths_between(links)).flatten());
+                }
+            }
+        }
+        shared
+    }
+
+    /// By joint, what holds the tree still with its root upright. A leader bears its followers' load too.
+    pub fn gravity_efforts(&self, positions: &[f64]) -> Vec<f64> {
+        let positions: Vec<f64> =
+            (0..self.joints.len()).map(|joint| position_of(&self.joints, positions, joint)).collect();
+        let mut efforts: Vec<f64> = self.holding_efforts(&positions).into_iter().map(|[effort, _]| effort).collect();
+        for (follower, mimic) in self.joints.iter().enumerate().filter_map(|(index, joint)| Some((index, joint.mimic?)))
+        {
+            efforts[mimic.leader] += mimic.multiplier * efforts[follower];
+        }
+        efforts
     }
 
     /// By joint, with the root upright and the tree alone: moved on by t, it takes a·cos t + b·sin t to hold.

@@ -29,15 +29,26 @@ mod visual;
 mod yaml;
 
 use std::path::Path;
+use std::sync::Arc;
 
+use assetbuild_cache::Reads;
 use assetbuild_model::Diagnostic;
 
 pub use spec::*;
 
+/// The JSON Schema of a recipe.
+pub const SCHEMA: &str = include_str!("schema.json");
+
 /// The recipe with its warnings, or else all of its errors and warnings in the order of their lines.
-pub fn read(path: &Path, variants: &[String]) -> Result<(Recipe, Vec<Diagnostic>), Vec<Diagnostic>> {
-    let (expander, variants) =
+/// `reads` learns of every file that it names.
+pub fn read(
+    path: &Path,
+    variants: &[String],
+    reads: &Arc<Reads>,
+) -> Result<(Recipe, Vec<Diagnostic>), Vec<Diagnostic>> {
+    let (mut expander, variants) =
         (expand::Expander::default(), variants.iter().map(|name| (name.clone(), None)).collect());
+    expander.reader.reads = reads.clone();
     let root = expander.expand(path, None, &expand::Request { variants, ..Default::default() });
     let recipe = root.and_then(|root| robot::read(expander.reader.top(&root), &expander));
     let diagnostics = expander.reader.finish();

@@ -45,6 +45,7 @@ pub fn existing_file(value: Value) -> Option<PathBuf> {
 fn find_file(value: Value) -> Option<PathBuf> {
     let written = value.text()?;
     let path = value.recipe_path().parent().unwrap_or(Path::new("")).join(written.replace('\\', "/"));
+    value.reader.reads.sought(&path);
     if path.is_file() {
         return Some(path);
     } else if path.exists() {

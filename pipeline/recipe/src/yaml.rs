@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use assetbuild_cache::{Digest, Reads};
 use assetbuild_model::{Diagnostic, Place};
 use encoding_rs::{Encoding, WINDOWS_1252};
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
@@ -85,10 +86,12 @@ impl Node {
         Self { value, place: place(path, lines, parsed.defined) }
     }
 
-    pub fn read(path: &Path) -> Result<Self, Diagnostic> {
+    pub fn read(path: &Path, reads: &Reads) -> Result<Self, Diagnostic> {
+        reads.sought(path);
         let mut bytes = Vec::new();
         let file = std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
         file.map_err(|error| Diagnostic::io("read the recipe", path, &error))?;
+        reads.read(path, Digest::of(&bytes));
         let text = decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
         if bytes.len() as u64 > MOST_BYTES || text.contains('\0') || text.starts_with("ISO-10303") {
             let message = format!("{} is not a recipe, which is YAML text of at most 16 MiB", path.display());

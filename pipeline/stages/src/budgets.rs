@@ -8,8 +8,9 @@ use assetbuild_recipe::{Collision, Fitting, Link, Origin, Recipe};
 use rayon::prelude::*;
 
 use crate::collision::fit;
-use crate::parts::{Results, collision_key};
-use crate::runner::{Done, Product, Runner, Stage, Step};
+use crate::parts::Results;
+use crate::runner::{Done, Product, Runner, Stage, Step, SubjectKind};
+use crate::tasks::collision_key;
 
 pub(crate) fn run(recipe: &Recipe, results: &mut Results, runner: &Runner) -> Result<(), Diagnostic> {
     let links = recipe.links.iter().enumerate().filter_map(|(index, link)| Some((index, link, link.budget.as_ref()?)));
@@ -60,7 +61,7 @@ fn cover(
     let digests: Vec<_> = files.iter().map(|(done, pose)| (done.digest(), pose.to_cols_array())).collect();
     let key =
         Stage::Collision.key().with("surfaces", digests).with("shapes", &shapes).with("min_size", budget.min_size);
-    runner.whole_step((Stage::Collision, &link.name, "link"), collision_key(key, &settings), || {
+    runner.whole_step((Stage::Collision, &link.name, SubjectKind::Link), collision_key(key, &settings), || {
         let mut surface = Mesh::default();
         for (done, pose) in &files {
             surface.append(&without_small_bodies(done.result()?, budget.min_size), pose);

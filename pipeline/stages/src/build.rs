@@ -2,20 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use assetbuild_cache::Key;
-use assetbuild_model::{Diagnostic, Format, Robot};
+use assetbuild_cache::{Digest, Key, Reads};
+use assetbuild_model::{Diagnostic, Format, Robot, Severity, counted};
 use assetbuild_recipe::Recipe;
 
 use crate::assemble::{Assembled, Catalog, Report, Weighed, assemble, findings, weigh, with_masses};
+use crate::caches::{CacheSettings, Caches};
 use crate::emit::{Note, Provenance, emit};
+use crate::ledger::{self, Ledger};
+use crate::manifest::Manifest;
 use crate::parts::{self, Results};
-use crate::runner::{Done, Product, Progress, Runner, Stage, Step};
-use crate::{audit, budgets, output};
+use crate::runner::{Done, Product, Progress, Runner, Stage, Step, SubjectKind};
+use crate::{audit, budgets, explain, output};
 
-/// Builds recipes into one folder, through one cache.
+/// Builds recipes through one cache.
 pub struct Session<'a> {
-    out: &'a Path,
     runner: Runner<'a>,
     /// By name in lower case, the recipe of each model built so far.
     built: BTreeMap<String, PathBuf>,
@@ -27,6 +30,19 @@ pub struct Choices {
     pub variants: Vec<String>,
     /// In place of the recipe's, unless it is empty.
     pub formats: Vec<Format>,
+    /// A warning about the model fails its build. One about a cache does not.
+    pub denies_warnings: bool,
+    pub explains: bool,
+}
+
+impl Choices {
+    pub(crate) fn read(&self, path: &Path, reads: &Arc<Reads>) -> Result<(Recipe, Vec<Diagnostic>), Vec<Diagnostic>> {
+        let (mut recipe, warnings) = assetbuild_recipe::read(path, &self.variants, reads)?;
+        if !self.formats.is_empty() {
+            recipe.outputs.formats = self.formats.iter().copied().collect();
+        }
+        Ok((recipe, warnings))
+    }
 }
 
 #[derive(Default)]
@@ -35,6 +51,8 @@ pub struct Outcome {
     pub built: Option<Built>,
     pub steps: Vec<Step>,
     pub diagnostics: Vec<Diagnostic>,
+    /// Of a build: each file that it depends on, and its digest unless it is missing.
+    pub reads: Vec<(PathBuf, Option<Digest>)>,
 }
 
 pub struct Built {
@@ -43,10 +61,11 @@ pub struct Built {
     pub report: Report,
 }
 
-/// `ASSETBUILD_CACHE_DIR`, or else a folder in the user's cache folder.
-pub fn default_cache_dir() -> PathBuf {
-    let named = std::env::var_os("ASSETBUILD_CACHE_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    named.unwrap_or_else(|| dirs::cache_dir().map_or(".assetbuild-cache".into(), |folder| folder.join("assetbuild")))
+/// A model that is not yet in a folder.
+struct Compiled {
+    name: String,
+    report: Report,
+    emitted: Done,
 }
 
 /// Runs `work` with a pool of so many threads, or of one a core for 0.
@@ -57,64 +76,155 @@ pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> R
         .map_err(|error| Diagnostic::error(format!("cannot start threads: {error}"), "use fewer --jobs"))
 }
 
+/// The error that `--deny-warnings` makes of any warnings.
+pub(crate) fn denial(model: &str, diagnostics: &[Diagnostic]) -> Option<Diagnostic> {
+    let count = diagnostics.iter().filter(|each| each.severity == Severity::Warning).count();
+    let message = format!("`{model}` has {}, and --deny-warnings is given", counted(count, "warning"));
+    (count > 0).then(|| {
+        Diagnostic::error(message, "mend each, or `waive` those that docs/checks.md allows").coded("warnings-denied")
+    })
+}
+
 impl<'a> Session<'a> {
-    pub fn new(out: &'a Path, cache: &'a Path, progress: &'a dyn Progress) -> Self {
-        Self { out, runner: Runner::new(cache, progress), built: BTreeMap::new() }
+    pub fn new(cache: &CacheSettings, progress: &'a dyn Progress) -> Self {
+        Self { runner: Runner { caches: Caches::open(cache), progress }, built: BTreeMap::new() }
     }
 
     /// Runs on the current rayon pool.
-    pub fn build(&mut self, path: &Path, choices: &Choices) -> Outcome {
-        self.conclude(|session, outcome| {
-            session.attempt(path, choices, outcome).map(|built| outcome.built = Some(built))
-        })
+    pub fn build(&mut self, path: &Path, choices: &Choices, out: &Path) -> Outcome {
+        let (earlier, context) = (Ledger::load(&self.runner.caches.local, path), ledger::context(path, choices));
+        let serves = |ledger: &Ledger| {
+            !self.built.contains_key(&ledger.name.to_lowercase())
+                && denial(&ledger.name, &ledger.diagnostics).is_none_or(|_| !choices.denies_warnings)
+                && ledger.holds(context, out)
+        };
+        let ledger = match earlier {
+            Some(ledger) if serves(&ledger) => self.repeat(ledger, path),
+            earlier => match self.build_afresh(path, choices, out, earlier) {
+                Ok(ledger) => ledger,
+                Err(outcome) => return self.conclude(*outcome),
+            },
+        };
+        let Ledger { reads, name, steps, diagnostics, report, .. } = ledger;
+        self.conclude(Outcome { built: Some(Built { path: out.join(&name), name, report }), steps, diagnostics, reads })
+    }
+
+    fn repeat(&mut self, mut ledger: Ledger, path: &Path) -> Ledger {
+        self.built.insert(ledger.name.to_lowercase(), path.to_owned());
+        let caches = &self.runner.caches;
+        let shared_with = caches.share(&ledger.steps, ledger.shared_with.zip(Some(&ledger.steps[..])));
+        if shared_with.is_some() && shared_with != ledger.shared_with {
+            ledger.shared_with = shared_with;
+            ledger.store(&caches.local, path);
+        }
+        ledger
+    }
+
+    fn build_afresh(
+        &mut self,
+        path: &Path,
+        choices: &Choices,
+        out: &Path,
+        earlier: Option<Ledger>,
+    ) -> Result<Ledger, Box<Outcome>> {
+        let (mut outcome, reads) = (Outcome::default(), Arc::default());
+        let published = self.compile(path, choices, &reads, &mut outcome).and_then(|compiled| {
+            let Done { record, blobs, .. } = &compiled.emitted;
+            let files: Vec<_> =
+                record.outputs.iter().zip(blobs).map(|((path, _), bytes)| (&path[..], &bytes[..])).collect();
+            output::publish(out, &compiled.name, &files).map_err(|error| vec![error])?;
+            Ok(compiled)
+        });
+        let (caches, earlier_steps) = (&self.runner.caches, earlier.as_ref().map(|ledger| &ledger.steps[..]));
+        if choices.explains {
+            explain::explain(&mut outcome.steps, earlier_steps, &caches.local);
+        }
+        let shared_with =
+            caches.share(&outcome.steps, earlier.as_ref().and_then(|it| it.shared_with).zip(earlier_steps));
+        let (Outcome { steps, diagnostics, .. }, reads) = (outcome, reads.list());
+        match published {
+            Ok(Compiled { name, report, emitted }) => {
+                let (context, files) = (ledger::context(path, choices), emitted.record.outputs);
+                let ledger = Ledger { context, reads, name, files, steps, diagnostics, report, shared_with };
+                ledger.store(&caches.local, path);
+                Ok(ledger)
+            }
+            Err(errors) => {
+                Err(Box::new(Outcome { built: None, steps, diagnostics: [diagnostics, errors].concat(), reads }))
+            }
+        }
+    }
+
+    /// Lets models have the names of those built so far.
+    pub fn forget_names(&mut self) {
+        self.built.clear();
+    }
+
+    /// The manifest that a build would write. It writes only to the cache.
+    pub fn describe(&mut self, path: &Path, choices: &Choices) -> (Option<Manifest>, Outcome) {
+        let mut manifest = None;
+        let outcome = self.without_output(|session, outcome| {
+            let mut emitted = session.compile(path, choices, &Arc::default(), outcome)?.emitted;
+            manifest = emitted.blobs.pop().map(Manifest::parse).transpose().map_err(|error| vec![error])?;
+            Ok(())
+        });
+        (manifest, outcome)
     }
 
     /// The checks of a build that need no colliders. It writes only to the cache.
     pub fn check(&mut self, path: &Path, choices: &Choices) -> Outcome {
-        self.conclude(|session, outcome| {
-            let recipe;
-            (recipe, outcome.diagnostics) = assetbuild_recipe::read(path, &choices.variants)?;
-            let audited = audited(&recipe, &mut parts::run(&recipe, &session.runner, true), outcome);
+        self.without_output(|session, outcome| {
+            let reads = Arc::default();
+            let (recipe, warnings) = choices.read(path, &reads)?;
+            outcome.diagnostics = warnings;
+            let audited = audited(&recipe, &mut parts::run(&recipe, &session.runner, &reads, true), outcome);
             audit::waive(&recipe, &mut outcome.diagnostics, |code| audited.is_ok() && code != "links-touch");
             audited.map(drop)
         })
     }
 
-    fn conclude(&mut self, work: impl FnOnce(&mut Self, &mut Outcome) -> Result<(), Vec<Diagnostic>>) -> Outcome {
+    fn without_output(&mut self, work: impl FnOnce(&mut Self, &mut Outcome) -> Result<(), Vec<Diagnostic>>) -> Outcome {
         let mut outcome = Outcome::default();
         let errors = work(self, &mut outcome).err();
         outcome.diagnostics.extend(errors.into_iter().flatten());
-        outcome.diagnostics.extend(self.runner.trouble.take());
+        self.runner.caches.share(&outcome.steps, None);
+        self.conclude(outcome)
+    }
+
+    fn conclude(&mut self, mut outcome: Outcome) -> Outcome {
+        outcome.diagnostics.extend(self.runner.caches.warnings());
         outcome.diagnostics.sort_by_cached_key(|each| (each.place.is_none(), each.place.clone()));
         outcome
     }
 
-    fn attempt(&mut self, path: &Path, choices: &Choices, outcome: &mut Outcome) -> Result<Built, Vec<Diagnostic>> {
-        let mut recipe;
-        (recipe, outcome.diagnostics) = assetbuild_recipe::read(path, &choices.variants)?;
-        if !choices.formats.is_empty() {
-            recipe.outputs.formats = choices.formats.iter().copied().collect();
-        }
+    fn compile(
+        &mut self,
+        path: &Path,
+        choices: &Choices,
+        reads: &Arc<Reads>,
+        outcome: &mut Outcome,
+    ) -> Result<Compiled, Vec<Diagnostic>> {
+        let recipe;
+        (recipe, outcome.diagnostics) = choices.read(path, reads)?;
         let (recipe, name) = (&recipe, &recipe.robot.name);
         if let Some(other) = self.built.insert(name.to_lowercase(), path.to_owned()) {
             let message = format!("{} builds a model called `{name}` too", other.display());
             return Err(vec![Diagnostic::error(message, "give each model its own name").at(&recipe.place)]);
         }
         self.runner.progress.planned(2);
-        let mut results = parts::run(recipe, &self.runner, false);
+        let mut results = parts::run(recipe, &self.runner, reads, false);
         let (parts, robot) = audited(recipe, &mut results, outcome)?;
 
         budgets::run(recipe, &mut results, &self.runner).map_err(|error| vec![error])?;
         outcome.steps.append(&mut results.steps);
 
-        let of_parts: Vec<_> =
-            results.finished.iter().map(|(&(part, stage), finished)| (part, stage, finished.done.digest())).collect();
-        let digests = (of_parts, results.budgets.values().map(Done::digest).collect::<Vec<_>>());
+        let of_source: Vec<Note> = results.notes.drain(..).map(|(_, note)| note).collect();
+        let digests = results.digests(recipe);
         let catalog = std::cell::LazyCell::new(|| Catalog::new(recipe, &results));
         let mut step = |stage: Stage, key: Key, work: &dyn Fn(&Catalog) -> Product| -> Result<Done, Vec<Diagnostic>> {
-            let found = self
-                .runner
-                .whole_step((stage, name, "model"), key, || catalog.as_ref().map(work).map_err(Clone::clone));
+            let found = self.runner.whole_step((stage, name, SubjectKind::Model), key, || {
+                catalog.as_ref().map(work).map_err(Clone::clone)
+            });
             let (step, done) = found.map_err(|error| vec![error])?;
             outcome.steps.push(step);
             Ok(done)
@@ -130,21 +240,20 @@ impl<'a> Session<'a> {
             warnings => outcome.diagnostics.extend(warnings),
         }
         audit::waive(recipe, &mut outcome.diagnostics, |_| true);
-        let notes = Note::of(&outcome.diagnostics);
-        let provenance = provenance(recipe, &results);
+        if let Some(error) = denial(name, &outcome.diagnostics).filter(|_| choices.denies_warnings) {
+            return Err(vec![error]);
+        }
+        let notes: Vec<Note> = of_source.into_iter().chain(Note::of(&outcome.diagnostics)).collect();
+        let provenance = Provenance::new(recipe, results.finished.iter().map(|(&task, each)| (task, each.source)));
         let key = Stage::Emit
             .key()
             .with("robot", done.digest())
             .with("geometry", &digests)
             .with("provenance", &provenance)
             .with("findings", &notes);
-        let done =
+        let emitted =
             step(Stage::Emit, key, &|catalog| emit(&assembled, &catalog.assets, &recipe.outputs, &provenance, &notes))?;
-
-        let files: Vec<(&str, &[u8])> =
-            done.record.outputs.iter().zip(&done.blobs).map(|((path, _), bytes)| (&path[..], &bytes[..])).collect();
-        let path = output::publish(self.out, name, &files).map_err(|error| vec![error])?;
-        Ok(Built { name: name.clone(), path, report: assembled.report })
+        Ok(Compiled { name: name.clone(), report: assembled.report, emitted })
     }
 }
 
@@ -173,17 +282,4 @@ fn audited(
     let (robot, missed) = with_masses(recipe, &parts);
     outcome.diagnostics.extend(audit::findings(recipe, &parts, &robot));
     if missed.is_empty() { Ok((parts, robot)) } else { Err(missed) }
-}
-
-fn provenance(recipe: &Recipe, results: &Results) -> Provenance {
-    let loads: Vec<_> = results.finished.values().map(|finished| finished.inputs).collect();
-    let inputs = Key::new("inputs", 1)
-        .with("recipe", recipe)
-        .with("loads", loads)
-        .with("versions", Stage::ALL.map(Stage::version));
-    let mut provenance = Provenance { inputs: inputs.digest(), sources: BTreeMap::new() };
-    for (&(part, stage), finished) in &results.finished {
-        provenance.sources.entry(recipe.parts[part].name.clone()).or_default().insert(stage.name(), finished.file);
-    }
-    provenance
 }

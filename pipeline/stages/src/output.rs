@@ -6,11 +6,11 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use assetbuild_model::Diagnostic;
 
-use crate::emit::MANIFEST;
+use crate::manifest::{MANIFEST, Manifest};
 
 const STAGING: &str = ".assetbuild-staging";
 
@@ -43,6 +43,11 @@ pub(crate) fn publish(out: &Path, name: &str, files: &[(&str, &[u8])]) -> Result
     let settled = settle(out);
     staged.and(settled).map_err(|error| Diagnostic::io("write the model to", &folder, &error))?;
     Ok(folder)
+}
+
+/// Whether another build is writing, or was killed while it did.
+pub(crate) fn is_staging(out: &Path) -> bool {
+    out.join(STAGING).symlink_metadata().is_ok()
 }
 
 fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -106,15 +111,6 @@ fn move_in(staged: &Path, folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// The paths that a folder's manifest lists and that stay within the folder.
 fn listed_files(folder: &Path) -> BTreeSet<PathBuf> {
-    let manifest: Option<serde_json::Value> =
-        fs::read(folder.join(MANIFEST)).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-    let ours = manifest.as_ref().filter(|manifest| manifest["generator"] == "assetbuild");
-    let paths = ours
-        .and_then(|manifest| manifest["files"].as_object())
-        .into_iter()
-        .flat_map(|files| files.keys())
-        .map(PathBuf::from);
-    paths.filter(|path| path.components().all(|segment| matches!(segment, Component::Normal(_)))).collect()
+    Manifest::read(folder).iter().flat_map(Manifest::files).map(|(path, _)| path.to_owned()).collect()
 }

@@ -1,37 +1,26 @@
 //! Schedules the geometry steps: each file is read once, and equal steps run once whichever parts ask for them.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use assetbuild_cache::{Digest, Key};
-use assetbuild_geometry::collision::Method;
-use assetbuild_geometry::{Assembly, Bounds};
+use assetbuild_cache::{Digest, Key, Reads};
 use assetbuild_model::Diagnostic;
-use assetbuild_recipe::{CollisionSettings, Interior, Origin, Overlap, Part, Recipe, Source, VisualSettings};
+use assetbuild_recipe::Recipe;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use crate::collision::Selection;
-use crate::load::{Fineness, Kind, Purpose, SourceFile, load};
-use crate::runner::{Done, Product, Runner, Stage, Status, Step, TARGET, decode};
-use crate::{collision, inertia, visual};
-
-/// What later steps need to know of a load without reading its geometry.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Summary {
-    pub bounds: Bounds,
-    pub chord_error: f64,
-    pub densities: Vec<f64>,
-}
+use crate::caches::{Caches, transfer_each};
+use crate::emit::Note;
+use crate::load::{Fineness, Fingerprint, Purpose, SourceFile, load};
+use crate::runner::{Done, Product, Runner, Stage, Status, Step, SubjectKind, decode};
+use crate::tasks::{Summary, Task, groups, load_key};
 
 /// A finished geometry step, and the load before it.
 #[derive(Clone)]
 pub(crate) struct Finished {
     pub done: Arc<Done>,
     pub summary: Summary,
-    /// Of the file alone, and of all that the load depends on.
-    pub file: Digest,
-    pub inputs: Digest,
+    /// Of the file with its side files.
+    pub source: Digest,
 }
 
 #[derive(Default)]
@@ -42,146 +31,38 @@ pub(crate) struct Results {
     pub budgets: BTreeMap<usize, Done>,
     pub steps: Vec<Step>,
     pub diagnostics: Vec<Diagnostic>,
+    /// By part, the steps' warnings without the name of its file.
+    pub notes: Vec<(usize, Note)>,
 }
 
-#[derive(Clone, Copy)]
-enum Work<'a> {
-    Inertia(Interior),
-    Surface(Selection),
-    Collision(Selection, &'a CollisionSettings),
-    Visual { settings: &'a VisualSettings, keeps_colors: bool },
-}
+impl Results {
+    /// Of each result, by its stage and subject.
+    pub fn digests(&self, recipe: &Recipe) -> BTreeMap<String, Digest> {
+        let name = |(part, stage): (usize, Stage)| format!("{} {}", stage.name(), recipe.parts[part].name);
+        let of_parts = self.finished.iter().map(|(&task, each)| (name(task), each.done.digest()));
+        let of_links =
+            self.budgets.iter().map(|(&link, done)| (format!("budget {}", recipe.links[link].name), done.digest()));
+        of_parts.chain(of_links).collect()
+    }
 
-struct Task<'a> {
-    index: usize,
-    part: &'a Part,
-    source: &'a Source,
-    work: Work<'a>,
-}
-
-impl Task<'_> {
-    fn stage(&self) -> Stage {
-        match self.work {
-            Work::Inertia(_) => Stage::Inertia,
-            Work::Surface(_) => Stage::Surface,
-            Work::Collision(..) => Stage::Collision,
-            Work::Visual { .. } => Stage::Visual,
+    fn add(&mut self, task: &Task, step: Step, done: &Done) {
+        self.steps.push(Step { source: Some(task.source.path.clone()), ..step });
+        for warning in &done.record.warnings {
+            self.diagnostics.push(task.locate(Diagnostic::warning(warning)));
+            self.notes.push((task.index, Note::of_source(&task.part.name, warning)));
         }
     }
-
-    fn request(interior: Interior, file: &SourceFile) -> inertia::Request {
-        inertia::Request {
-            interior,
-            is_step: file.kind == Kind::Step,
-            finds_overlap: interior.overlap != Some(Overlap::Add),
-        }
-    }
-
-    fn key(&self, file: &SourceFile, loaded: &Done, summary: &Summary) -> Key {
-        let key = self.stage().key().with("geometry", loaded.record.outputs[1].1);
-        match self.work {
-            Work::Inertia(interior) => key.with("request", Self::request(interior, file)),
-            Work::Surface(selection) => key.with("selection", (selection, file.kind == Kind::Step)),
-            Work::Collision(selection, settings) => {
-                collision_key(key.with("selection", (selection, file.kind == Kind::Step)), settings)
-            }
-            Work::Visual { settings, keeps_colors } => {
-                let reloads = visual::needs_finer(settings, summary.chord_error).then(|| loaded.record.key.digest());
-                key.with("settings", settings)
-                    .with("keeps_colors", keeps_colors)
-                    .with("source", reloads)
-                    .with("target", TARGET)
-            }
-        }
-    }
-
-    fn perform(&self, file: &SourceFile, assembly: &Assembly) -> Result<Product, Diagnostic> {
-        let mut warnings = Vec::new();
-        Ok(match self.work {
-            Work::Inertia(interior) => {
-                Product::of(&inertia::measure(assembly, &Self::request(interior, file), &mut warnings), warnings)
-            }
-            Work::Surface(selection) => Product::of(&collision::surface(assembly, selection, file.kind), warnings),
-            Work::Collision(selection, settings) => {
-                Product::of(&collision::fit(collision::surface(assembly, selection, file.kind), settings), warnings)
-            }
-            Work::Visual { settings, keeps_colors } => {
-                Product::of(&visual::draw(assembly, (file, self.source), settings, keeps_colors)?, warnings)
-            }
-        })
-    }
-
-    fn locate(&self, diagnostic: Diagnostic) -> Diagnostic {
-        about_source(diagnostic, self.part, self.source)
-    }
-}
-
-pub(crate) fn about_source(diagnostic: Diagnostic, part: &Part, source: &Source) -> Diagnostic {
-    let file = source.path.file_name().unwrap_or_default().to_string_lossy();
-    Diagnostic { code: diagnostic.code.or(Some("source")), ..diagnostic }
-        .about(format!("the part `{}` ({file})", part.name))
-        .at(source.place.as_ref().unwrap_or(&part.place))
-}
-
-pub(crate) fn collision_key(key: Key, settings: &CollisionSettings) -> Key {
-    key.with("settings", settings).with("target", (settings.method == Method::Vhacd).then_some(TARGET))
-}
-
-/// For each part: whether a link uses its own colliders, and whether one covers it under a budget.
-pub(crate) fn collision_uses(recipe: &Recipe) -> Vec<[bool; 2]> {
-    let mut uses = vec![[false; 2]; recipe.parts.len()];
-    for link in &recipe.links {
-        link.parts.iter().for_each(|placed| uses[placed.part][usize::from(link.budget.is_some())] = true);
-    }
-    uses
-}
-
-fn tasks(recipe: &Recipe) -> impl Iterator<Item = Task<'_>> {
-    // A part with no mass still says how large its link is, where an `inertial` beside it has no geometry.
-    let mut is_measured_against = vec![false; recipe.parts.len()];
-    for link in
-        recipe.links.iter().filter(|link| link.parts.iter().any(|placed| recipe.parts[placed.part].origin.is_none()))
-    {
-        link.parts.iter().for_each(|placed| is_measured_against[placed.part] = true);
-    }
-    recipe.parts.iter().zip(collision_uses(recipe)).enumerate().flat_map(
-        move |(index, (part, [is_alone, is_shared]))| {
-            let collision = part.collision.as_ref().and_then(|each| Some((each.origin.as_ref()?, &each.fitting)));
-            let selection = Selection::new(collision.map_or(0.0, |(_, fitting)| fitting.min_size), part.interior.fill);
-            let works = [
-                part.origin
-                    .as_ref()
-                    .filter(|_| !part.mass.is_zero() || is_measured_against[index])
-                    .map(|origin| (origin, Work::Inertia(part.interior))),
-                collision.filter(|_| is_shared).map(|(origin, _)| (origin, Work::Surface(selection))),
-                collision
-                    .filter(|_| is_alone)
-                    .map(|(origin, fitting)| (origin, Work::Collision(selection, &fitting.settings))),
-                part.visual.as_ref().map(|each| {
-                    (&each.origin, Work::Visual { settings: &each.settings, keeps_colors: part.color.is_none() })
-                }),
-            ];
-            works.into_iter().flatten().filter_map(move |(origin, work)| match origin {
-                Origin::File(source) => Some(Task { index, part, source, work }),
-                Origin::Shape(_) => None,
-            })
-        },
-    )
 }
 
 /// With `only_weighing`, it makes no colliders and no visuals.
-pub(crate) fn run(recipe: &Recipe, runner: &Runner, only_weighing: bool) -> Results {
-    let mut groups: BTreeMap<_, Vec<Task>> = BTreeMap::new();
-    for task in tasks(recipe).filter(|task| !only_weighing || task.stage() == Stage::Inertia) {
-        let reading = Key::new("", 0).with("reading", task.source).digest();
-        groups.entry((task.source.path.clone(), reading)).or_default().push(task);
-    }
-    let mut groups: Vec<Vec<Task>> = groups.into_values().collect();
+pub(crate) fn run(recipe: &Recipe, runner: &Runner, reads: &Reads, only_weighing: bool) -> Results {
+    let groups = groups(recipe, |stage| !only_weighing || stage == Stage::Inertia);
     runner.progress.planned(groups.iter().map(|group| group.len() + owners(group).count()).sum());
-    // The largest files go first, so that no thread is left alone with one at the end.
-    groups.sort_by_cached_key(|group| std::cmp::Reverse(group[0].source.path.metadata().map_or(0, |file| file.len())));
-    let mut outcomes: Vec<_> =
-        groups.iter().enumerate().par_bridge().map(|(order, group)| (order, run_group(group, runner))).collect();
+    if runner.caches.can_download() {
+        download(&groups, &runner.caches);
+    }
+    let run = |(order, group): (usize, &Vec<Task>)| (order, run_group(group, runner, reads));
+    let mut outcomes: Vec<_> = groups.iter().enumerate().par_bridge().map(run).collect();
     outcomes.sort_by_key(|&(order, _)| order);
 
     let mut all = Results::default();
@@ -193,11 +74,29 @@ pub(crate) fn run(recipe: &Recipe, runner: &Runner, only_weighing: bool) -> Resu
         all.finished.extend(results.finished);
         all.steps.extend(results.steps);
         all.diagnostics.extend(results.diagnostics);
+        all.notes.extend(results.notes);
     }
     let order: BTreeMap<&str, usize> =
         recipe.parts.iter().enumerate().map(|(index, part)| (&part.name[..], index)).collect();
     all.steps.sort_by_key(|step| (order[&step.subject[..]], step.stage));
+    all.notes.sort();
     all
+}
+
+/// Gets what the remote has before any step runs, as more transfers can be under way than there are cores.
+fn download(groups: &[Vec<Task>], caches: &Caches) {
+    let read = |group: &Vec<Task>| Some(SourceFile::read(&group[0].source.path).ok()?.fingerprint());
+    let files: Vec<(_, Fingerprint)> = groups.par_iter().filter_map(|group| Some((group, read(group)?))).collect();
+    let keys = Mutex::new(BTreeMap::new());
+    transfer_each(&files, |(group, file)| {
+        if let Some(loaded) = caches.fetch(&load_key(file, group[0].source))
+            && let (Ok(summary), Ok(mut keys)) = (loaded.result(), keys.lock())
+        {
+            keys.extend(group.iter().map(|task| task.key(file.kind, &loaded, &summary)).map(|key| (key.digest(), key)));
+        }
+    });
+    let keys: Vec<Key> = keys.into_inner().unwrap_or_default().into_values().collect();
+    transfer_each(&keys, |key| _ = caches.fetch(key));
 }
 
 /// The first task of each part in a group.
@@ -206,16 +105,11 @@ fn owners<'a, 'b>(group: &'a [Task<'b>]) -> impl Iterator<Item = &'a Task<'b>> {
 }
 
 /// The tasks all read one file in one way.
-fn run_group(group: &[Task], runner: &Runner) -> Result<Results, Diagnostic> {
+fn run_group(group: &[Task], runner: &Runner, reads: &Reads) -> Result<Results, Diagnostic> {
     let (source, subject) = (group[0].source, (Stage::Load, &group[0].part.name[..]));
-    let file = SourceFile::read(&source.path)?;
-    let digest = file.digest();
-    let key = Stage::Load
-        .key()
-        .with("format", file.kind.name())
-        .with("file", digest)
-        .with("side_files", file.side_digests())
-        .with("reading", source);
+    let file = SourceFile::read_noting(&source.path, reads)?;
+    let fingerprint = file.fingerprint();
+    let key = load_key(&fingerprint, source);
     let run_load = || {
         let mut kept = None;
         let mut done = runner.run(subject, key.clone(), || {
@@ -228,55 +122,43 @@ fn run_group(group: &[Task], runner: &Runner) -> Result<Results, Diagnostic> {
         done.blobs.truncate(1);
         Ok::<_, Diagnostic>((done, kept))
     };
-    let (mut loaded, mut assembly) = runner.find(&key, 1).map_or_else(run_load, |done| Ok((done, None)))?;
+    let (mut loaded, mut assembly) = runner.caches.find(&key).map_or_else(run_load, |done| Ok((done, None)))?;
     let summary: Summary = loaded.result()?;
 
-    let keys: Vec<Key> = group.iter().map(|task| task.key(&file, &loaded, &summary)).collect();
+    let keys: Vec<Key> = group.iter().map(|task| task.key(file.kind, &loaded, &summary)).collect();
     let firsts: Vec<usize> =
         keys.iter().map(|key| keys.iter().position(|other| other == key).unwrap_or_default()).collect();
-    let found: Vec<Option<Done>> = keys.iter().map(|key| runner.find(key, 1)).collect();
+    let found: Vec<Option<Done>> = keys.iter().map(|key| runner.caches.find(key)).collect();
     // The geometry is large, so it is read only when some step needs it.
     if assembly.is_none() && found.iter().any(Option::is_none) {
-        match runner.cache.blob(loaded.record.outputs[1].1) {
+        match runner.caches.blob(loaded.record.outputs[1].1) {
             Some(bytes) => assembly = Some(decode(&bytes)?),
             None => (loaded, assembly) = run_load()?,
         }
     }
+    let step = |stage: Stage, task: &Task, done: &Done, is_first: bool| {
+        let status = if is_first { done.status } else { Status::Cached };
+        runner.step((stage, &task.part.name, SubjectKind::Part), done.key, status)
+    };
     let mut results = Results::default();
     for (order, task) in owners(group).enumerate() {
-        results.steps.push(runner.step(
-            Stage::Load,
-            &task.part.name,
-            "part",
-            if order == 0 { loaded.status } else { Status::Cached },
-        ));
-        results
-            .diagnostics
-            .extend(loaded.record.warnings.iter().map(|warning| task.locate(Diagnostic::warning(warning))));
+        results.add(task, step(Stage::Load, task, &loaded, order == 0), &loaded);
     }
 
     let assembly = assembly.unwrap_or_default();
     let finish = |(index, (task, found)): (usize, (&Task, Option<Done>))| {
-        let subject = (task.stage(), &task.part.name[..]);
-        let run = || runner.run(subject, keys[index].clone(), || task.perform(&file, &assembly));
+        let run =
+            || runner.run((task.stage(), &task.part.name), keys[index].clone(), || task.perform(&file, &assembly));
         let done = (firsts[index] == index).then(|| found.map_or_else(run, Ok))?;
-        Some(done.map(|done| (runner.step(subject.0, subject.1, "part", done.status), Arc::new(done))))
+        Some(done.map(|done| (step(task.stage(), task, &done, true), Arc::new(done))))
     };
     let outcomes: Vec<_> = group.par_iter().zip(found).enumerate().with_max_len(1).map(finish).collect();
     for (index, task) in group.iter().enumerate() {
         match &outcomes[firsts[index]] {
-            Some(Ok((step, done))) => {
-                let is_shared = firsts[index] != index;
-                results.steps.push(if is_shared {
-                    runner.step(step.stage, &task.part.name, "part", Status::Cached)
-                } else {
-                    step.clone()
-                });
-                results
-                    .diagnostics
-                    .extend(done.record.warnings.iter().map(|warning| task.locate(Diagnostic::warning(warning))));
-                let finished =
-                    Finished { done: done.clone(), summary: summary.clone(), file: digest, inputs: key.digest() };
+            Some(Ok((first, done))) => {
+                let own = if firsts[index] == index { first.clone() } else { step(task.stage(), task, done, false) };
+                results.add(task, own, done);
+                let finished = Finished { done: done.clone(), summary: summary.clone(), source: fingerprint.digest() };
                 results.finished.insert((task.index, task.stage()), finished);
             }
             Some(Err(error)) => results.diagnostics.push(task.locate(error.clone())),

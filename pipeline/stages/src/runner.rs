@@ -1,15 +1,16 @@
 //! Runs a step or finds it in the cache, and tells whoever is watching.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
-use std::sync::OnceLock;
+use std::path::PathBuf;
 
-use assetbuild_cache::{Cache, Digest, Key, Record};
+use assetbuild_cache::{Digest, Key, Record};
 use assetbuild_model::Diagnostic;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+use crate::caches::Caches;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stage {
     Load,
@@ -28,6 +29,11 @@ impl Stage {
 
     pub fn name(self) -> &'static str {
         ["load", "inertia", "surface", "collision", "visual", "assemble", "emit"][self as usize]
+    }
+
+    /// Only these go to a remote cache. The others are quick, and their outputs name files.
+    pub(crate) fn is_geometry(self) -> bool {
+        self < Self::Assemble
     }
 
     /// Raise a step's version whenever the same inputs would give other bytes. The golden digests catch a lapse.
@@ -51,20 +57,37 @@ impl Stage {
 /// For the keys of steps whose libraries round differently from one platform to another.
 pub(crate) const TARGET: [&str; 2] = [std::env::consts::ARCH, std::env::consts::OS];
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     Ran,
+    #[default]
     Cached,
+    Downloaded,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SubjectKind {
+    Part,
+    Link,
+    Model,
+}
+
+/// What is skipped holds for one build only.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Step {
     pub stage: Stage,
     pub subject: String,
-    /// `part`, `link` or `model`.
-    pub subject_kind: &'static str,
+    pub subject_kind: SubjectKind,
+    pub(crate) key: Digest,
+    #[serde(skip)]
     pub status: Status,
+    #[serde(skip)]
+    pub(crate) source: Option<PathBuf>,
+    /// Why it ran, if that was asked.
+    #[serde(skip)]
+    pub reasons: Vec<String>,
 }
 
 /// Hears of steps from any thread, as they happen.
@@ -97,6 +120,7 @@ impl Product {
 
 /// A finished step. `blobs` are its first outputs, as many as were asked for.
 pub(crate) struct Done {
+    pub key: Digest,
     pub record: Record,
     pub blobs: Vec<Vec<u8>>,
     pub status: Status,
@@ -120,26 +144,11 @@ pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Diagnostic>
 }
 
 pub(crate) struct Runner<'a> {
-    pub cache: Cache,
+    pub caches: Caches,
     pub progress: &'a dyn Progress,
-    folder: &'a Path,
-    /// The first failure to write. The build goes on without the cache.
-    pub trouble: OnceLock<Diagnostic>,
 }
 
-impl<'a> Runner<'a> {
-    pub fn new(folder: &'a Path, progress: &'a dyn Progress) -> Self {
-        Self { cache: Cache::open(folder), progress, folder, trouble: OnceLock::new() }
-    }
-
-    /// Reads and verifies the first `outputs` outputs.
-    pub fn find(&self, key: &Key, outputs: usize) -> Option<Done> {
-        let record = self.cache.record(key)?;
-        let blobs =
-            record.outputs.iter().take(outputs).map(|&(_, digest)| self.cache.blob(digest)).collect::<Option<_>>()?;
-        Some(Done { record, blobs, status: Status::Cached })
-    }
-
+impl Runner<'_> {
     pub fn run(
         &self,
         (stage, subject): (Stage, &str),
@@ -150,30 +159,33 @@ impl<'a> Runner<'a> {
         let Product { outputs, warnings } = guarded(work)?;
         let (outputs, blobs): (_, Vec<_>) =
             outputs.into_iter().map(|(name, bytes)| ((name, Digest::of(&bytes)), bytes)).unzip();
-        let record = Record { key, outputs, warnings };
-        if let Err(error) = self.cache.put(&record, &blobs) {
-            let message = format!(
-                "cannot write to the cache in {}: {error}; choose another folder with --cache-dir",
-                self.folder.display()
-            );
-            self.trouble.get_or_init(|| Diagnostic::warning(message));
-        }
-        Ok(Done { record, blobs, status: Status::Ran })
+        let (digest, record) = (key.digest(), Record { key, outputs, warnings, uses: Vec::new() });
+        let done = Done { key: digest, record, blobs, status: Status::Ran };
+        self.caches.put(&done);
+        Ok(done)
     }
 
     /// A step of a link or a model, found whole or else run.
     pub fn whole_step(
         &self,
-        (stage, subject, kind): (Stage, &str, &'static str),
+        (stage, subject, kind): (Stage, &str, SubjectKind),
         key: Key,
         work: impl FnOnce() -> Result<Product, Diagnostic>,
     ) -> Result<(Step, Done), Diagnostic> {
-        let done = self.find(&key, usize::MAX).map_or_else(|| self.run((stage, subject), key, work), Ok)?;
-        Ok((self.step(stage, subject, kind, done.status), done))
+        let found =
+            if stage.is_geometry() { self.caches.find(&key) } else { self.caches.find_local(key.digest(), usize::MAX) };
+        let done = found.map_or_else(|| self.run((stage, subject), key, work), Ok)?;
+        Ok((self.step((stage, subject, kind), done.key, done.status), done))
     }
 
-    pub fn step(&self, stage: Stage, subject: &str, subject_kind: &'static str, status: Status) -> Step {
-        let step = Step { stage, subject: subject.to_owned(), subject_kind, status };
+    pub fn step(
+        &self,
+        (stage, subject, subject_kind): (Stage, &str, SubjectKind),
+        key: Digest,
+        status: Status,
+    ) -> Step {
+        let step =
+            Step { stage, subject: subject.to_owned(), subject_kind, key, status, source: None, reasons: Vec::new() };
         self.progress.finished(&step);
         step
     }

@@ -1,5 +1,6 @@
 //! Finds or makes a Python that has the engines, and runs the verifier in it.
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -92,8 +93,17 @@ impl Verifier {
     pub fn new(given: Option<&Path>, sets_up: bool, cache: &Path, folder: &Path) -> Result<Self, Diagnostic> {
         let environment = absolute(&cache.join("engines"));
         let active = std::env::var_os("VIRTUAL_ENV").map(|active| absolute(&interpreter_in(active.as_ref())));
+        // A wheel puts the program beside the interpreter of its environment.
+        let beside = std::env::current_exe().ok().map(|program| program.with_file_name(format!("python{EXE_SUFFIX}")));
         let mut candidates = given.map_or_else(
-            || active.into_iter().chain(USUAL.map(PathBuf::from)).collect(),
+            || {
+                beside
+                    .into_iter()
+                    .filter(|python| python.exists())
+                    .chain(active)
+                    .chain(USUAL.map(PathBuf::from))
+                    .collect()
+            },
             |given| vec![absolute(given)],
         );
         if sets_up {

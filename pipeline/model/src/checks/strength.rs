@@ -4,23 +4,13 @@ use std::collections::BTreeSet;
 use std::f64::consts::PI;
 
 use super::Subject;
-use crate::{Diagnostic, Linkages, Robot, Route, position_of, significant};
+use crate::{Diagnostic, Linkages, Robot, position_of, significant};
 
 const SAMPLES: usize = 32;
 
 /// From each pose, each joint sweeps its range alone. A loop or a tendon shares the load, so their joints are left out.
 pub fn findings(robot: &Robot, linkages: &Linkages) -> Vec<(Subject, Diagnostic)> {
-    let (mut shared, mut needs) = (linkages.joints(), vec![0.0f64; robot.joints.len()]);
-    let tree = robot.tree();
-    for tendon in &robot.tendons {
-        match &tendon.route {
-            Route::Joints(joints) => shared.extend(joints.iter().map(|&(joint, _)| joint)),
-            Route::Path(frames) => {
-                let spans = frames.windows(2).map(|ends| [ends[0], ends[1]].map(|frame| robot.frames[frame].link));
-                shared.extend(spans.flat_map(|links| tree.paths_between(links)).flatten());
-            }
-        }
-    }
+    let (shared, mut needs) = (robot.load_sharing_joints(linkages), vec![0.0f64; robot.joints.len()]);
     let followers: Vec<_> =
         robot.joints.iter().enumerate().filter_map(|(index, joint)| Some((index, joint.mimic?))).collect();
     let leaders: BTreeSet<usize> = followers.iter().map(|(_, mimic)| mimic.leader).collect();

@@ -1,14 +1,17 @@
 use std::cell::RefCell;
+use std::sync::Arc;
 
+use assetbuild_cache::Reads;
 use assetbuild_model::Diagnostic;
 
 use super::Value;
 use crate::yaml::Node;
 
-/// Collects what is wrong.
+/// Collects what is wrong, and which files are named.
 #[derive(Default)]
 pub struct Reader {
     diagnostics: RefCell<Vec<Diagnostic>>,
+    pub reads: Arc<Reads>,
 }
 
 impl Reader {

@@ -11,8 +11,9 @@ use assetbuild_recipe::{Collision, CollisionSettings, Fitting, Origin, Placement
 
 use super::report::VisualReport;
 use crate::collision::{Colliders, CollisionReport, fit};
-use crate::parts::{Results, collision_uses};
+use crate::parts::Results;
 use crate::runner::Stage;
+use crate::tasks::collision_uses;
 use crate::visual::Drawing;
 
 #[derive(Default)]

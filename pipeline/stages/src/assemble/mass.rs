@@ -7,7 +7,8 @@ use assetbuild_recipe::{Expectation, Mass, Origin, Part};
 
 use super::PartReport;
 use crate::inertia::{self, Measured, Refusal};
-use crate::parts::{Finished, about_source};
+use crate::parts::Finished;
+use crate::tasks::about_source;
 
 /// From a light foam to osmium, in kg/m³.
 const REAL_DENSITIES: std::ops::Range<f64> = 10.0..23_000.0;
@@ -61,6 +62,8 @@ pub fn weigh(part: &Part, step: Option<&Finished>) -> Result<Weighed, Diagnostic
         volume,
         density: volume.map(|volume| body.mass / volume),
         overlap: measured.as_ref().and_then(|measured| measured.overlap),
+        friction: part.contact.friction(),
+        restitution: part.contact.restitution(),
         collision: None,
         visual: None,
     };

@@ -1,5 +1,6 @@
 //! The figures of a built robot, as the manifest and the summary give them. All are in SI.
 
+use assetbuild_cache::Digest;
 use serde::{Deserialize, Serialize};
 
 use crate::collision::CollisionReport;
@@ -34,8 +35,12 @@ pub struct LinkReport {
     pub generated: bool,
     /// Hulls and primitives.
     pub colliders: usize,
-    /// The friction of each, without repeats.
+    /// The sum of their volumes, and a digest of their shapes and places.
+    pub collider_volume: f64,
+    pub collider_digest: Digest,
+    /// Those of the colliders, without repeats.
     pub frictions: Vec<f64>,
+    pub restitutions: Vec<f64>,
     pub triangles: usize,
     /// Where the link has one budget of hulls.
     pub collision: Option<CollisionReport>,
@@ -53,6 +58,8 @@ pub struct PartReport {
     pub volume: Option<f64>,
     pub density: Option<f64>,
     pub overlap: Option<f64>,
+    pub friction: f64,
+    pub restitution: f64,
     pub collision: Option<CollisionReport>,
     pub visual: Option<VisualReport>,
 }

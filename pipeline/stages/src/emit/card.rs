@@ -8,6 +8,7 @@ use assetbuild_model::{
 
 use super::Note;
 use crate::assemble::{Assembled, PartReport, Report};
+use crate::markdown::{plain, table};
 
 /// A longer list of names is cut short. The manifest has it all.
 const MOST_NAMES: usize = 8;
@@ -15,23 +16,6 @@ const MOST_NAMES: usize = 8;
 const ASSUMPTIONS: &str = "A mass in the recipe is taken to be measured. Joint and actuator figures are the recipe's \
     own, and what it leaves out is assumed: no damping, no joint friction, no limit on effort or speed, and surfaces \
     of friction 1 that do not bounce.";
-
-/// Users' text as text, on one line.
-fn plain(text: &str) -> String {
-    let line: Vec<char> = text.split_whitespace().collect::<Vec<_>>().join(" ").chars().collect();
-    // An underscore within a word marks nothing up.
-    let is_within_word = |at: usize| {
-        [at.wrapping_sub(1), at + 1].iter().all(|&near| line.get(near).is_some_and(|c| c.is_alphanumeric()))
-    };
-    let is_markup = |at: usize, c: char| r"\`*[]<>|&~#$!".contains(c) || (c == '_' && !is_within_word(at));
-    line.iter().enumerate().flat_map(|(at, &c)| is_markup(at, c).then_some('\\').into_iter().chain([c])).collect()
-}
-
-/// Nothing, if there are no rows.
-fn table<const N: usize>(heading: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
-    let rows: String = rows.map(|row| format!("| {} |\n", row.map(|cell| plain(&cell)).join(" | "))).collect();
-    if rows.is_empty() { rows } else { format!("\n| {} |\n|{}\n{rows}", heading.join(" | "), " --- |".repeat(N)) }
-}
 
 fn section(title: &str, introduction: &str, tables: String) -> String {
     if tables.is_empty() { tables } else { format!("\n## {title}\n\n{introduction}\n{tables}") }

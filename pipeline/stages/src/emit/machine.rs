@@ -1,10 +1,23 @@
 //! What the manifest says of the mechanism. `verify` holds the engines' behaviour against it.
 
-use assetbuild_model::{Driven, Joint, Robot, Route};
+use assetbuild_geometry::Pose;
+use assetbuild_geometry::math::rpy_from_rotation;
+use assetbuild_model::{Driven, Joint, Linkages, Loop, Robot, Route, SensorKind};
 use serde_json::{Map, Value, json};
 
+fn snap(value: f64) -> f64 {
+    (value * 1e12).round() / 1e12 + 0.0
+}
+
+/// `xyz` and `rpy`.
+fn origin(pose: &Pose) -> [[f64; 3]; 2] {
+    [pose.translation, rpy_from_rotation(pose.rotation)].map(|vector| vector.to_array().map(snap))
+}
+
 pub fn joints(robot: &Robot) -> Value {
-    let joint = |joint: &Joint| {
+    let shared = robot.load_sharing_joints(&Linkages::new(robot, &robot.tree()));
+    let joint = |(index, joint): (usize, &Joint)| {
+        let [xyz, rpy] = origin(&joint.origin);
         let mimic = joint.mimic.map(|mimic| {
             json!({
                 "joint": robot.joints[mimic.leader].name,
@@ -21,6 +34,8 @@ pub fn joints(robot: &Robot) -> Value {
             "type": joint.kind,
             "parent": robot.links[joint.parent].name,
             "child": robot.links[joint.child].name,
+            "xyz": xyz,
+            "rpy": rpy,
             "axis": joint.moves().then_some(joint.axis.to_array()),
             "range": joint.range,
             "effort": joint.effort,
@@ -31,13 +46,19 @@ pub fn joints(robot: &Robot) -> Value {
             "spring": joint.spring,
             "mimic": mimic,
             "part_of": whole,
+            "rest": snap(robot.rest[index]),
+            "shares_load": shared.contains(&index),
         })
     };
-    robot.joints.iter().map(joint).collect()
+    robot.joints.iter().enumerate().map(joint).collect()
 }
 
 pub fn frames(robot: &Robot) -> Value {
-    robot.frames.iter().map(|frame| json!({"name": frame.name, "link": robot.links[frame.link].name})).collect()
+    let entries = robot.frames.iter().map(|frame| {
+        let [xyz, rpy] = origin(&frame.pose);
+        json!({"name": frame.name, "link": robot.links[frame.link].name, "xyz": xyz, "rpy": rpy})
+    });
+    entries.collect()
 }
 
 pub fn actuators(robot: &Robot) -> Value {
@@ -73,10 +94,17 @@ pub fn tendons(robot: &Robot) -> Value {
 }
 
 pub fn loops(robot: &Robot) -> Value {
-    let entries = robot.loops.iter().map(
-        |each| json!({"name": each.name, "type": each.kind, "links": each.links.map(|link| &robot.links[link].name)}),
-    );
-    entries.collect()
+    let entry = |each: &Loop| {
+        let ends = each.frames.iter().map(origin).map(|[xyz, rpy]| json!({"xyz": xyz, "rpy": rpy}));
+        json!({
+            "name": each.name,
+            "type": each.kind,
+            "links": each.links.map(|link| &robot.links[link].name),
+            "ends": ends.collect::<Value>(),
+            "axis": each.axis.to_array().map(snap),
+        })
+    };
+    robot.loops.iter().map(entry).collect()
 }
 
 pub fn sensors(robot: &Robot) -> Value {
@@ -94,13 +122,18 @@ pub fn sensors(robot: &Robot) -> Value {
             "noise": noise,
             "latency": sensor.latency,
             "rate": sensor.rate,
+            "settings": match sensor.kind {
+                SensorKind::Touch { radius } => json!({"radius": radius}),
+                SensorKind::RangeFinder { reach } => json!({"reach": reach}),
+                SensorKind::Camera { fov, resolution, clip } => json!({"fov": fov, "resolution": resolution, "clip": clip}),
+                _ => json!({}),
+            },
         })
     });
     entries.collect()
 }
 
 pub fn poses(robot: &Robot) -> Value {
-    let snap = |value: f64| (value * 1e12).round() / 1e12 + 0.0;
     let entries = robot.poses.iter().map(|pose| {
         let moving = robot.joints.iter().zip(&pose.positions).filter(|(joint, _)| joint.moves());
         let positions: Map<_, _> =

@@ -1,9 +1,10 @@
 //! A source's bytes, read once, and what format they really are.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use assetbuild_cache::Digest;
+use assetbuild_cache::{Digest, Reads};
 use assetbuild_meshes::{Format, SideFiles, side_files, utf8_if_utf16};
 use assetbuild_model::Diagnostic;
 
@@ -46,32 +47,70 @@ fn read_regular(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     }
 }
 
+/// Git may give a text file either line end, and it is the same file. Whatever holds a zero byte is no text.
+pub(crate) fn with_line_feeds(mut bytes: Vec<u8>) -> Vec<u8> {
+    let finder = memchr::memmem::Finder::new(b"\r\n");
+    let Some(mut kept) = finder.find(&bytes).filter(|_| memchr::memchr(0, &bytes).is_none()) else { return bytes };
+    let mut start = kept + 1;
+    while start < bytes.len() {
+        let end = finder.find(&bytes[start..]).map_or(bytes.len(), |length| start + length);
+        bytes.copy_within(start..end, kept);
+        (kept, start) = (kept + end - start, end + 1);
+    }
+    bytes.truncate(kept);
+    bytes
+}
+
 impl SourceFile {
     /// Errors do not name the file.
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
-        let bytes = utf8_if_utf16(read_regular(path)?);
+        Self::read_by(path, &read_regular)
+    }
+
+    /// `reads` learns of the file and of its side files.
+    pub(crate) fn read_noting(path: &Path, reads: &Reads) -> Result<Self, Diagnostic> {
+        Self::read_by(path, &|path| {
+            read_regular(path).inspect(|bytes| reads.read(path, Digest::of(bytes))).inspect_err(|_| reads.sought(path))
+        })
+    }
+
+    fn read_by(path: &Path, read: &dyn Fn(&Path) -> Result<Vec<u8>, Diagnostic>) -> Result<Self, Diagnostic> {
+        let as_text = |bytes: Vec<u8>| with_line_feeds(utf8_if_utf16(bytes));
+        let bytes = as_text(read(path)?);
         let kind = kind_of(&path.extension().unwrap_or_default().to_string_lossy().to_lowercase(), &bytes)?;
         let folder = path.parent().unwrap_or(Path::new(""));
         let fetch = |name: &str| {
             // Exporters often write the path that a file had on their own machine.
             let name = name.replace('\\', "/");
-            let found = [&name[..], name.rsplit('/').next()?]
-                .into_iter()
-                .find_map(|name| read_regular(&folder.join(name)).ok());
-            found.map(|bytes| if name.to_lowercase().ends_with(".mtl") { utf8_if_utf16(bytes) } else { bytes })
+            let found =
+                [&name[..], name.rsplit('/').next()?].into_iter().find_map(|name| read(&folder.join(name)).ok());
+            found.map(|bytes| if name.to_lowercase().ends_with(".mtl") { as_text(bytes) } else { bytes })
         };
         let side_files =
             if let Kind::Mesh(format) = kind { side_files(format, &bytes, &fetch) } else { SideFiles::new() };
         Ok(Self { kind, bytes, side_files })
     }
 
-    pub fn digest(&self) -> Digest {
-        Digest::of(&self.bytes)
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let side_files = self.side_files.iter().map(|(name, bytes)| (name.clone(), bytes.as_deref().map(Digest::of)));
+        Fingerprint { kind: self.kind, file: Digest::of(&self.bytes), side_files: side_files.collect() }
     }
+}
 
-    /// In the order of their names, with `None` for one that is missing.
-    pub fn side_digests(&self) -> Vec<Option<Digest>> {
-        self.side_files.values().map(|bytes| bytes.as_deref().map(Digest::of)).collect()
+/// Of the bytes that get parsed.
+#[derive(Clone)]
+pub(crate) struct Fingerprint {
+    pub kind: Kind,
+    pub file: Digest,
+    /// By the name that the file gives it, with `None` for one that is missing.
+    pub side_files: BTreeMap<String, Option<Digest>>,
+}
+
+impl Fingerprint {
+    /// The file's own, unless it has side files.
+    pub fn digest(&self) -> Digest {
+        let together = |so_far: Digest, side: &Digest| Digest::of(format!("{so_far}{side}").as_bytes());
+        self.side_files.values().flatten().fold(self.file, together)
     }
 }
 

@@ -1,63 +1,28 @@
+//! The tables that end a build.
+
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
 
-use assetbuild_model::{Format, in_millimetres, in_weight_units};
-use assetbuild_stages::{Built, Report, Status, Step};
-use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serde_json::json;
+use assetbuild_model::{in_millimetres, in_weight_units};
+use assetbuild_stages::{Built, Report, Status, Step, SubjectKind};
 
-use crate::messages::Answer;
-use crate::recipes::Recipes;
 use crate::table::table;
 
-#[derive(Args, Default)]
-#[group(skip)]
-pub struct Options {
-    #[command(flatten)]
-    recipes: Recipes,
-    /// Each model goes to a folder of its name in here [default: build]
-    #[arg(long, short, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// What to write, in place of the recipe's `formats` [default: urdf,mjcf,usd]
-    #[arg(long, value_delimiter = ',', value_parser = format_parser())]
-    format: Vec<Format>,
-}
-
-fn format_parser() -> impl TypedValueParser<Value = Format> {
-    let named = |word: String| {
-        Format::NAMED.iter().find(|(name, _)| *name == word).map(|&(_, format)| format).ok_or("no such format")
-    };
-    PossibleValuesParser::new(Format::NAMED.map(|(name, _)| name)).try_map(named)
-}
-
-pub fn run(options: &Options) -> Answer {
-    let (mut texts, mut models, mut steps) = (Vec::new(), Vec::new(), Vec::new());
-    let out = options.out.as_deref().unwrap_or(Path::new("build"));
-    let mut diagnostics = Vec::new();
-    for outcome in options.recipes.each(out, &options.format, |session, path, choices| session.build(path, choices)) {
-        if let Some(built) = outcome.built {
-            texts.push(summary(&built, &outcome.steps));
-            models.push(json!({"name": built.name, "path": built.path.to_string_lossy(), "mass": built.report.mass}));
-        }
-        steps.extend(outcome.steps);
-        diagnostics.extend(outcome.diagnostics);
-    }
-    Answer { text: texts.join("\n"), json: json!({"models": models, "steps": steps}), diagnostics }
-}
-
-fn summary(built: &Built, steps: &[Step]) -> String {
+pub fn summary(built: &Built, steps: &[Step]) -> String {
     let cached = |steps: &mut dyn Iterator<Item = &Step>| {
         let (cached, all) =
             steps.fold((0, 0), |(cached, all), step| (cached + usize::from(step.status != Status::Ran), all + 1));
         if all == 0 { "-".to_owned() } else { format!("{cached}/{all}") }
     };
     let links = &built.report.links;
-    let mut by_subject: BTreeMap<(&str, &str), Vec<&Step>> = BTreeMap::new();
+    let mut by_subject: BTreeMap<(SubjectKind, &str), Vec<&Step>> = BTreeMap::new();
     steps.iter().for_each(|step| by_subject.entry((step.subject_kind, &step.subject)).or_default().push(step));
     let rows = links.iter().filter(|link| !link.generated).map(|link| {
-        let subjects: BTreeSet<(&str, &str)> =
-            link.parts.iter().map(|part| ("part", &part[..])).chain([("link", &link.name[..])]).collect();
+        let subjects: BTreeSet<(SubjectKind, &str)> = link
+            .parts
+            .iter()
+            .map(|part| (SubjectKind::Part, &part[..]))
+            .chain([(SubjectKind::Link, &link.name[..])])
+            .collect();
         let mut its_steps = subjects.iter().filter_map(|subject| by_subject.get(subject)).flatten().copied();
         [
             link.name.clone(),
@@ -101,4 +66,13 @@ fn errors(report: &Report) -> String {
         .collect();
     let heading = ["part", "collision", "stopped by", "overshoot", "excess", "missing", "visual error"];
     if rows.is_empty() { String::new() } else { table(heading, rows) + "\n" }
+}
+
+pub fn reasons(steps: &[Step]) -> String {
+    let explained = steps.iter().filter(|step| step.status == Status::Ran).map(|step| {
+        let reasons: String = step.reasons.iter().map(|reason| format!("  {reason}\n")).collect();
+        format!("{} {} ran because\n{reasons}", step.stage.name(), step.subject)
+    });
+    let text: String = explained.collect();
+    if text.is_empty() && !steps.is_empty() { "No step ran.\n".to_owned() } else { text }
 }

@@ -1,0 +1,101 @@
+//! Whether a built model is what its recipe would give now. It goes by the manifest, with no cache, and writes nothing.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use assetbuild_model::Diagnostic;
+use assetbuild_recipe::Recipe;
+use rayon::prelude::*;
+
+use crate::build::{Choices, denial};
+use crate::emit::Provenance;
+use crate::load::SourceFile;
+use crate::manifest::{MANIFEST, Manifest};
+use crate::tasks::{Task, groups};
+
+#[derive(Default)]
+pub struct Freshness {
+    /// Its name and its folder, if the recipe can be read.
+    pub model: Option<(String, PathBuf)>,
+    /// The files that are missing, edited, or built from other inputs.
+    pub stale_files: Vec<PathBuf>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub fn freshness(path: &Path, choices: &Choices, out: &Path) -> Freshness {
+    let mut found = Freshness::default();
+    let errors = inspect(path, choices, out, &mut found).err();
+    found.diagnostics.extend(errors.into_iter().flatten());
+    found
+}
+
+fn inspect(path: &Path, choices: &Choices, out: &Path, found: &mut Freshness) -> Result<(), Vec<Diagnostic>> {
+    let recipe;
+    (recipe, found.diagnostics) = choices.read(path, &Default::default())?;
+    let folder = out.join(&recipe.robot.name);
+    found.model = Some((recipe.robot.name.clone(), folder.clone()));
+    let remedy = format!("build {} again with the same options, and commit the result", path.display());
+    let stale = |message: String| Diagnostic::error(message, &remedy).coded("output-stale");
+
+    // A build that is moving its files in finishes first.
+    let _lock = File::open(out).and_then(|lock| lock.lock_shared().map(|()| lock));
+    let manifest = Manifest::read(&folder).map_err(|error| {
+        found.stale_files.push(folder.join(MANIFEST));
+        vec![stale(error.message)]
+    })?;
+    found.stale_files = manifest.altered(&folder);
+    let edits = found.stale_files.iter().map(|path| {
+        let message = format!("{} {}", path.display(), if path.exists() { "was edited" } else { "is missing" });
+        Diagnostic::error(message, format!("put any change in the recipe; then {remedy}")).coded("output-edited")
+    });
+    found.diagnostics.extend(edits);
+
+    if let Some(causes) = changed_inputs(&recipe, path, &manifest)? {
+        let models = manifest.files().map(|(path, _)| path).filter(|path| path.components().count() == 1);
+        let files: Vec<PathBuf> = models.chain([Path::new(MANIFEST)]).map(|path| folder.join(path)).collect();
+        let list: String = files.iter().map(|path| format!("\n  {}", path.display())).collect();
+        found.diagnostics.push(stale(format!("{causes} changed since these were built:{list}")));
+        found.stale_files =
+            files.into_iter().chain(found.stale_files.drain(..)).collect::<BTreeSet<_>>().into_iter().collect();
+    } else if choices.denies_warnings {
+        let findings = manifest.fields["findings"].as_array().into_iter().flatten();
+        let warnings = findings.filter(|each| each["waived"].is_null()).filter_map(|each| each["message"].as_str());
+        let unsaid: Vec<_> =
+            warnings.filter(|&text| found.diagnostics.iter().all(|each| each.message != text)).collect();
+        found.diagnostics.extend(unsaid.into_iter().map(Diagnostic::warning));
+        found.diagnostics.extend(denial(&recipe.robot.name, &found.diagnostics));
+    }
+    Ok(())
+}
+
+/// In words, if any has.
+fn changed_inputs(recipe: &Recipe, path: &Path, manifest: &Manifest) -> Result<Option<String>, Vec<Diagnostic>> {
+    let groups = groups(recipe, |_| true);
+    let read = |group: &Vec<Task>| {
+        SourceFile::read(&group[0].source.path)
+            .map(|file| file.fingerprint())
+            .map_err(|error| vec![group[0].locate(error)])
+    };
+    let files = groups.par_iter().map(read).collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;
+    let tasks = || groups.iter().zip(&files).flat_map(|(group, file)| group.iter().map(move |task| (task, file)));
+    let now = Provenance::new(recipe, tasks().map(|(task, file)| ((task.index, task.stage()), file.digest())));
+    if manifest.fields["inputs"] == now.inputs.to_string() {
+        return Ok(None);
+    }
+    let changed = tasks().filter(|(task, file)| {
+        let before = manifest.fields["sources"][&task.part.name][task.stage().name()].as_str();
+        before.is_some_and(|before| before != file.digest().to_string())
+    });
+    let names = changed.map(|(task, file)| {
+        format!("{}{}", task.source.path.display(), if file.side_files.is_empty() { "" } else { " or a side file" })
+    });
+    let names: Vec<String> = names.collect::<BTreeSet<_>>().into_iter().collect();
+    Ok(Some(if !names.is_empty() {
+        names.join(", ")
+    } else if manifest.fields["formats"] != serde_json::json!(recipe.outputs.formats) {
+        "the list of formats".to_owned()
+    } else {
+        format!("{}, a file that it includes, or the version of assetbuild", path.display())
+    }))
+}

@@ -29,7 +29,7 @@ def test_s3_is_filled_by_a_writer_and_read_by_a_reader(machine, seaweed):
     expected, statuses, [warning] = machine(*remote, **reader)
     assert statuses == {"ran"} and "PUT with status 403" in warning
     assert machine(*remote, "--remote-read-only", **reader) == (expected, {"ran"}, [])
-    assert machine(*remote, **seaweed) == (expected, {"ran"}, [])
+    assert machine(*remote, "--remote-timeout", "1min", **seaweed) == (expected, {"ran"}, [])
     assert machine(*remote, **reader) == (expected, {"downloaded"}, [])
     built, statuses, [warning] = machine(*remote, **seaweed | {"AWS_SECRET_ACCESS_KEY": "wrong"})
     assert (built, statuses) == (expected, {"ran"}) and "GET with status 403" in warning

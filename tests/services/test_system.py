@@ -25,8 +25,8 @@ def shell(folder, script):
 
 @pytest.mark.parametrize("kilobytes", [4, 40, 200])
 def test_a_full_cache_costs_one_warning(folder, kilobytes):
-    script = f"""mount -t tmpfs -o size={kilobytes}k none disk; $A build --cache-dir disk; $A cache verify --cache-dir disk
-        cp -r disk roomy; $A build --cache-dir roomy --out later"""
+    script = f"""mount -t tmpfs -o size={kilobytes}k none disk; $A build --cache-dir disk
+        $A cache verify --cache-dir disk; cp -r disk roomy; $A build --cache-dir roomy --out later"""
     assert shell(folder, script).count("cannot write to the cache") == 1
     assert files(folder / "build") == files(folder / "later") == files(folder / "expected")
 
@@ -35,7 +35,8 @@ def test_a_full_output_disk_leaves_the_old_model_whole(folder):
     script = """mount -t tmpfs -o size=8m none disk; $A build --cache-dir warm --out disk/out
         head -c 30000 /dev/zero >disk/spare; cat /dev/zero >disk/filler || rm disk/spare
         if $A build other.yaml --cache-dir warm --out disk/out; then exit 1; fi
-        cp -r disk/out after; rm disk/filler; $A build other.yaml --cache-dir warm --out disk/out; cp -r disk/out later"""
+        cp -r disk/out after; rm disk/filler
+        $A build other.yaml --cache-dir warm --out disk/out; cp -r disk/out later"""
     assert "free some space" in shell(folder, script)
     assert files(folder / "after") == files(folder / "expected") and files(folder / "later") == files(folder / "other")
 

@@ -15,6 +15,8 @@ const PAUSES: [Duration; 2] = [Duration::from_millis(100), Duration::from_millis
 const MOST_REDIRECTS: usize = 4;
 /// Beyond the time-out, a transfer has a second for each so many bytes.
 const SLOWEST_RATE: f64 = 100e3;
+/// A server may take so many time-outs to store an upload. SeaweedFS takes 15 s over its first.
+const PATIENCE_WITH_STORING: u32 = 3;
 
 pub struct Client {
     pub endpoint: Endpoint,
@@ -88,7 +90,8 @@ impl Client {
         let mut response = if method == Method::PUT {
             let request = request.header("content-type", "application/octet-stream").body(body)?;
             let limited = self.agent.configure_request(request).timeout_send_body(Some(self.allowance(body.len())));
-            self.agent.run(limited.build())?
+            let storing = Some(self.timeout * PATIENCE_WITH_STORING);
+            self.agent.run(limited.timeout_recv_response(storing).timeout_per_read(storing).build())?
         } else {
             self.agent.run(request.body(())?)?
         };

@@ -28,6 +28,11 @@ impl Reads {
         self.files().read.entry(path.to_owned()).or_insert(digest);
     }
 
+    pub fn paths(&self) -> BTreeSet<PathBuf> {
+        let files = self.files();
+        files.read.keys().chain(&files.sought).cloned().collect()
+    }
+
     /// Each with the digest that it had when read, or else has now.
     pub fn list(&self) -> Vec<(PathBuf, Option<Digest>)> {
         let files = self.files();

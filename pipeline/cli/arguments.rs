@@ -7,8 +7,7 @@ use assetbuild_recipe::Source;
 use assetbuild_recipe::units::{self, Quantity};
 use clap::{Args, Parser, Subcommand};
 
-use crate::commands::{build, cache, decompose, diff, inertia, inspect, mesh, verify};
-use crate::recipes::Recipes;
+use crate::commands::{build, cache, check, convert, decompose, diff, fix, import, inertia, inspect, mesh, verify};
 
 /// Builds URDF, MJCF and USD robot models that agree, from STEP and mesh files.
 ///
@@ -37,8 +36,14 @@ pub struct Cli {
 pub enum Command {
     /// Build recipes into URDF, MJCF and USD
     Build(build::Options),
-    /// Look for mistakes in recipes, with no engine and no output
-    Check(Recipes),
+    /// Look for mistakes in recipes or in URDF, MJCF and USD files, with no engine and no output
+    Check(check::Options),
+    /// Turn a URDF, MJCF or USD file into all three
+    Convert(convert::Options),
+    /// Mend the inertials of a URDF, and leave every other byte
+    Fix(fix::Options),
+    /// Write a recipe for a URDF, MJCF or USD file
+    Import(import::Options),
     /// Compare the three formats and test their behaviour in MuJoCo, Pinocchio and USD
     Verify(verify::Options),
     /// Show what differs between two models or recipes, in physical terms
@@ -81,7 +86,7 @@ impl Reading {
         Source {
             unit: self.unit,
             insists_on_unit: true,
-            scale: self.scale.unwrap_or(1.0),
+            scale: Vec3::splat(self.scale.unwrap_or(1.0)),
             up: self.up,
             ..Source::new(path.to_owned())
         }

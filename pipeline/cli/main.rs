@@ -3,7 +3,9 @@
 mod arguments;
 mod commands;
 mod messages;
+mod models;
 mod progress;
+mod python;
 mod recipes;
 mod table;
 

@@ -44,7 +44,9 @@ impl Answer {
 
 /// Names in a CAD file may hold codes that a terminal would obey.
 fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{FFFD}")
+    let lines =
+        text.split("\r\n").map(|line| line.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{FFFD}"));
+    lines.collect::<Vec<_>>().join("\r\n")
 }
 
 pub fn to_json(diagnostic: &Diagnostic) -> Value {

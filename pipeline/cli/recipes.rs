@@ -78,11 +78,11 @@ pub fn or_usual(given: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
 }
 
 pub fn recipe_files(given: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
-    let mut files = Vec::new();
+    let (mut files, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
     for path in or_usual(given)? {
         let found = if path.is_dir() { recipes_in(&path)? } else { vec![path] };
         for file in found {
-            if !files.contains(&file) {
+            if seen.insert(file.canonicalize().unwrap_or(file.clone())) {
                 files.push(file);
             }
         }

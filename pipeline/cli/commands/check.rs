@@ -1,11 +1,25 @@
 use assetbuild_model::{Diagnostic, Severity, counted};
+use assetbuild_stages::adoption::Faults;
+use clap::Args;
 use serde_json::json;
 
 use crate::messages::{Answer, to_json};
+use crate::models::Models;
 use crate::recipes::Recipes;
 
-pub fn run(recipes: &Recipes) -> Answer {
-    let outcomes = recipes.each(|session, path| session.check(path, &recipes.choices()));
+#[derive(Args)]
+#[group(skip)]
+#[command(mut_arg("paths", |paths| paths.value_name("FILE").help("Recipes, folders of them, or URDF, MJCF and USD files [default: assetbuild.yaml, or else recipes/]")))]
+pub struct Options {
+    #[command(flatten)]
+    recipes: Recipes,
+    #[command(flatten)]
+    models: Models,
+}
+
+pub fn run(Options { recipes, models }: &Options) -> Answer {
+    let choices = models.choices(recipes, Faults::Refuse);
+    let outcomes = recipes.each(|session, path| session.check(path, &choices));
     let diagnostics: Vec<Diagnostic> = outcomes.into_iter().flat_map(|outcome| outcome.diagnostics).collect();
     let finding = |each: &Diagnostic| {
         let mut finding = to_json(each);

@@ -1,8 +1,9 @@
-//! URDF, MJCF and USD from the model, which the writers only read. Internal to `assetbuild`, with no stable API.
+//! URDF, MJCF and USD to and from the model. Internal to `assetbuild`, with no stable API.
 
 mod losses;
 mod mesh_files;
 mod mjcf;
+pub mod read;
 mod ros2;
 mod snippet;
 mod text;

@@ -1,6 +1,6 @@
 //! What each format could not express of a robot.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use assetbuild_geometry::{Image, Shape};
 use assetbuild_model::{
@@ -16,7 +16,7 @@ const LEFT_OUT: &str = "left out";
 
 #[derive(Debug, Serialize)]
 pub struct Loss {
-    pub feature: &'static str,
+    pub feature: String,
     /// The names of whatever has it.
     pub subjects: Vec<String>,
     pub effect: String,
@@ -25,8 +25,8 @@ pub struct Loss {
 /// For URDF, MJCF and USD.
 pub type Losses = BTreeMap<Format, Vec<Loss>>;
 
-fn loss(feature: &'static str, subjects: Vec<String>, effect: &str) -> Loss {
-    Loss { feature, subjects, effect: effect.to_owned() }
+fn loss(feature: &str, subjects: Vec<String>, effect: &str) -> Loss {
+    Loss { feature: feature.to_owned(), subjects, effect: effect.to_owned() }
 }
 
 /// Lists names by what their bearers have.
@@ -35,10 +35,10 @@ struct Survey<'a>(&'a Robot, &'a Assets);
 pub fn of(robot: &Robot, assets: &Assets, renamed_in_usd: Vec<String>) -> Losses {
     let survey = Survey(robot, assets);
     let lists = [survey.urdf(), survey.mjcf(), survey.usd(renamed_in_usd)];
-    Format::USUAL
-        .into_iter()
-        .zip(lists.map(|losses| losses.into_iter().filter(|loss| !loss.subjects.is_empty()).collect()))
-        .collect()
+    let all = |(format, losses): (Format, Vec<Loss>)| {
+        (format, losses.into_iter().filter(|loss| !loss.subjects.is_empty()).chain(survey.omitted(format)).collect())
+    };
+    Format::USUAL.into_iter().zip(lists).map(all).collect()
 }
 
 impl Survey<'_> {
@@ -79,6 +79,29 @@ impl Survey<'_> {
         pair.map(|link| &self.0.links[link].name[..]).join(" / ")
     }
 
+    /// Of the file that the robot was read from.
+    fn omitted(&self, format: Format) -> Vec<Loss> {
+        let mut subjects: BTreeMap<(&str, &str), BTreeSet<&String>> = BTreeMap::new();
+        for each in self.0.omissions.iter().filter(|each| each.kept_in != Some(format)) {
+            subjects.entry((&each.feature, &each.effect)).or_default().insert(&each.subject);
+        }
+        subjects
+            .into_iter()
+            .map(|((feature, effect), all)| loss(feature, all.into_iter().cloned().collect(), effect))
+            .collect()
+    }
+
+    fn concave_meshes(&self) -> Loss {
+        loss("concave_collider", self.meshes(|mesh| mesh.hull.is_some()), "it collides as its convex hull")
+    }
+
+    /// Generated links besides those of ball and planar joints.
+    fn virtual_links(&self) -> Loss {
+        let carriers = self.0.joints.iter().filter(|joint| joint.compound.as_ref().is_none_or(|whole| whole.step == 2));
+        let links = carriers.map(|joint| &self.0.links[joint.child]).filter(|link| link.is_generated);
+        loss("virtual_link", links.map(|link| link.name.clone()).collect(), "a link of 0.1 mg between a body's joints")
+    }
+
     /// What only MJCF holds.
     fn shared(&self) -> Vec<Loss> {
         let robot = self.0;
@@ -88,6 +111,17 @@ impl Survey<'_> {
                 "tendons",
                 robot.tendons.iter().map(|tendon| tendon.name.clone()).collect(),
                 "left out, with their actuators",
+            ),
+            self.virtual_links(),
+            loss(
+                "controls",
+                robot.controls.iter().map(|(name, _)| name.clone()).collect(),
+                "their names and order are left out",
+            ),
+            loss(
+                "control_scale",
+                self.actuators(|each| each.control_scale() != 1.0),
+                "controls are in SI, and unscaled",
             ),
             loss("backlash", self.actuators(|each| each.backlash > 0.0), LEFT_OUT),
             loss("compliance", self.actuators(|each| each.compliance.is_some()), "left out, so the gear is rigid"),
@@ -214,6 +248,7 @@ impl Survey<'_> {
                 self.meshes(|mesh| chosen_format(mesh) != mujoco_format(mesh)),
                 "read from an OBJ copy",
             ),
+            self.concave_meshes(),
             loss("jpeg_texture", jpegs.collect(), "left out, as MuJoCo reads only PNG"),
         ]
     }
@@ -278,6 +313,7 @@ impl Survey<'_> {
                 robot.colliding_neighbours().into_iter().map(|pair| self.pair_name(pair)).collect(),
                 "enabled on their joint, which PhysX ignores within an articulation",
             ),
+            self.concave_meshes(),
             loss("name", renamed, "the prim has an ASCII name, and this one as its displayName"),
         ];
         own.into_iter().chain(self.shared()).collect()

@@ -25,12 +25,16 @@ pub fn ranged(name: &'static str, range: Option<[f64; 2]>) -> Attributes {
 }
 
 /// `ours`, with the user's in place of any of the same name.
-pub fn overridden(mut ours: Attributes, given: &[(String, String)]) -> Attributes {
-    ours.retain(|(name, _)| given.iter().all(|(other, _)| other != name));
-    ours.into_iter().chain(given.iter().map(|(name, value)| (name.clone().into(), value.clone()))).collect()
+pub fn overridden(ours: Attributes, given: &[(String, String)]) -> Attributes {
+    replaced(ours, given.iter().map(|(name, value)| (name.clone().into(), value.clone())).collect())
 }
 
-fn escaped(text: &str) -> String {
+pub fn replaced(mut ours: Attributes, others: Attributes) -> Attributes {
+    ours.retain(|(name, _)| others.iter().all(|(other, _)| other != name));
+    [ours, others].concat()
+}
+
+pub(crate) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 

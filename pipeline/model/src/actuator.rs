@@ -36,9 +36,37 @@ pub struct Compliance {
 }
 
 impl Actuator {
+    /// One with no gear, no lag and no play.
+    pub fn ideal(kind: ActuatorKind, [gain, kp, kv]: [f64; 3], control_range: Option<[f64; 2]>) -> Self {
+        let (delay, time_constant, backlash, compliance) = Default::default();
+        Self {
+            kind,
+            gain,
+            kp,
+            kv,
+            control_range,
+            delay,
+            time_constant,
+            gear_ratio: 1.0,
+            efficiency: 1.0,
+            backlash,
+            compliance,
+        }
+    }
+
+    /// The position, velocity, effort or voltage that a control of 1 asks for.
+    pub fn control_scale(&self) -> f64 {
+        match self.kind {
+            ActuatorKind::Position => self.gain / self.kp,
+            ActuatorKind::Velocity => self.gain / self.kv,
+            ActuatorKind::Torque => self.gain,
+            ActuatorKind::DcMotor => 1.0,
+        }
+    }
+
     /// The control that holds a position, or else does least.
     pub fn idle_control(&self, position: f64) -> f64 {
-        let control = if self.kind == ActuatorKind::Position { position } else { 0.0 };
+        let control = if self.kind == ActuatorKind::Position { position / self.control_scale() } else { 0.0 };
         self.control_range.map_or(control, |[lower, upper]| control.clamp(lower, upper))
     }
 }
@@ -47,12 +75,14 @@ impl Actuator {
 #[derive(Clone, Copy)]
 pub struct Driver<'a> {
     pub name: &'a str,
+    /// The name of its joint or tendon.
+    pub target: &'a str,
     pub actuator: &'a Actuator,
     pub effort: Option<f64>,
     pub on: Driven,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Driven {
     Joint(usize),
     Tendon(usize),

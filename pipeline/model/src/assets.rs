@@ -1,7 +1,7 @@
 //! The meshes and images that a robot refers to by index. They are large, so they stay apart from it.
 
-use assetbuild_geometry::Image;
 use assetbuild_geometry::visual::Shaded;
+use assetbuild_geometry::{Image, Mesh, Vec3};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default)]
@@ -18,12 +18,20 @@ pub struct MeshAsset {
     pub role: MeshRole,
     /// Its `image` is an index into [`Assets::images`].
     pub shaded: Shaded,
+    /// The convex hull of a collider that is not convex itself.
+    pub hull: Option<Mesh>,
+}
+
+impl MeshAsset {
+    /// Points that have the same convex hull as it.
+    pub fn outermost(&self) -> &[Vec3] {
+        &self.hull.as_ref().unwrap_or(&self.shaded.mesh).vertices
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MeshRole {
     Visual(MeshFormat),
-    /// A convex hull.
     Collision,
 }
 

@@ -24,10 +24,13 @@ pub use assets::{Assets, MeshAsset, MeshFormat, MeshRole};
 pub use diagnostic::{Diagnostic, Place, Severity, Via};
 pub use joint::{Compound, Joint, JointKind, Mimic, Spring, position_of};
 pub use loops::{Gap, Linkages, Loop, LoopKind};
-pub use names::Names;
+pub use names::{Names, name_fault};
 pub use number::{counted, in_millimetres, in_volume_units, in_weight_units, significant};
 pub use outputs::{Format, Outputs, Package};
-pub use robot::{Base, Collider, Contact, Frame, Geometry, Group, Link, NamedPose, Passthrough, Robot, Visual};
+pub use robot::{
+    Base, Collider, Contact, Frame, Geometry, Group, Link, MjcfAttributes, NamedPose, Omission, Passthrough, Robot,
+    Visual,
+};
 pub use self_collision::{Pair, PairRules, Reason, Touch, find_pairs};
 pub use sensor::{Sensor, SensorKind};
 pub use simulation::Simulation;

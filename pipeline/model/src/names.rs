@@ -34,6 +34,13 @@ impl Names {
     }
 }
 
+/// Why some text cannot be a name, and what to do, if it cannot.
+pub fn name_fault(name: &str) -> Option<(String, &'static str)> {
+    let is_unfit = |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
+    let fault = || (format!("{name:?} cannot be a name"), "use 1 to 200 bytes of text with no control characters");
+    (name.trim().is_empty() || name.chars().any(is_unfit) || name.len() > 200).then(fault)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

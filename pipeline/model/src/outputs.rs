@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Format {
     Urdf,
@@ -18,6 +18,10 @@ impl Format {
     pub const NAMED: [(&str, Self); 5] =
         [("urdf", Self::Urdf), ("mjcf", Self::Mjcf), ("usd", Self::Usd), ("usdz", Self::Usdz), ("ros2", Self::Ros2)];
     pub const USUAL: [Self; 3] = [Self::Urdf, Self::Mjcf, Self::Usd];
+
+    pub fn title(self) -> &'static str {
+        ["URDF", "MJCF", "USD", "USDZ", "ROS 2"][self as usize]
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -1,7 +1,7 @@
 use assetbuild_geometry::{Color, MassProperties, Pose, Shape, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Driven, Driver, Joint, Loop, Pair, Sensor, Simulation, Tendon, Tree};
+use crate::{Driven, Driver, Format, Joint, Loop, Pair, Sensor, Simulation, Tendon, Tree};
 
 /// A tree of links. Every list keeps its recipe's order, and refers to the others by index.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -22,6 +22,21 @@ pub struct Robot {
     pub passthrough: Passthrough,
     /// Those that touch, or need not be tested, or that the recipe names.
     pub pairs: Vec<Pair>,
+    /// The actuators' names, in the order of the controls. If it is empty, each has its joint's or tendon's.
+    pub controls: Vec<(String, Driven)>,
+    /// Where a floating root starts, in place of upright on the floor.
+    pub start: Option<Pose>,
+    /// What the file that it was read from holds beyond all this.
+    pub omissions: Vec<Omission>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Omission {
+    pub feature: String,
+    pub subject: String,
+    pub effect: String,
+    /// The format that has it as passthrough.
+    pub kept_in: Option<Format>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,8 +56,10 @@ pub struct Passthrough {
     pub mjcf: String,
     pub usd: String,
     /// For a joint, a link's colliders, or the robot's `option`. They replace ours of the same name.
-    pub mjcf_attributes: Vec<(String, String)>,
+    pub mjcf_attributes: MjcfAttributes,
 }
+
+pub type MjcfAttributes = Vec<(String, String)>;
 
 /// Joints that a planner moves together.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -58,7 +75,7 @@ pub struct Link {
     pub inertial: MassProperties,
     pub visuals: Vec<Visual>,
     pub colliders: Vec<Collider>,
-    /// It only joins two steps of a ball or planar joint, or carries a planar base.
+    /// It is empty, and only joins two joints of what MJCF has as one body, or carries a planar base.
     pub is_generated: bool,
     pub passthrough: Passthrough,
 }
@@ -91,6 +108,7 @@ pub struct Collider {
     pub pose: Pose,
     pub geometry: Geometry,
     pub contact: Contact,
+    pub mjcf_attributes: MjcfAttributes,
 }
 
 /// How a surface behaves when touched, as far as the recipe says.
@@ -130,23 +148,27 @@ impl Contact {
 }
 
 /// A named place on a link, with no mass.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Frame {
     pub name: String,
     pub link: usize,
     pub pose: Pose,
+    /// The name of its fixed joint in URDF, unless that is its own with `_joint`.
+    pub joint: Option<String>,
+    pub mjcf_attributes: MjcfAttributes,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct NamedPose {
     pub name: String,
     /// One a joint, fixed ones too.
     pub positions: Vec<f64>,
+    pub mjcf_attributes: MjcfAttributes,
 }
 
 impl Robot {
     pub fn tree(&self) -> Tree<'_> {
-        Tree::new(self.links.len(), &self.joints)
+        Tree::new(self.links.len(), &self.joints).passing(|link| self.links[link].is_generated)
     }
 
     /// The pairs of links that never collide.
@@ -160,24 +182,18 @@ impl Robot {
         kept.map(|pair| pair.links).filter(|&[a, b]| tree.are_adjacent(a, b)).collect()
     }
 
-    /// In the order of the controls: the joints', and then the tendons'.
+    /// In the order of the controls. Unless that is given, it is the joints' and then the tendons'.
     pub fn actuators(&self) -> impl Iterator<Item = Driver<'_>> {
-        let joints = self.joints.iter().enumerate().filter_map(|(index, joint)| {
-            Some(Driver {
-                name: &joint.name,
-                actuator: joint.actuator.as_ref()?,
-                effort: joint.effort,
-                on: Driven::Joint(index),
-            })
-        });
-        joints.chain(self.tendons.iter().enumerate().filter_map(|(index, tendon)| {
-            Some(Driver {
-                name: &tendon.name,
-                actuator: tendon.actuator.as_ref()?,
-                effort: tendon.effort,
-                on: Driven::Tendon(index),
-            })
-        }))
+        let joints = self.joints.iter().enumerate().map(|(index, joint)| (&joint.name, Driven::Joint(index)));
+        let tendons = self.tendons.iter().enumerate().map(|(index, tendon)| (&tendon.name, Driven::Tendon(index)));
+        let usual = joints.chain(tendons).filter(|_| self.controls.is_empty());
+        usual.chain(self.controls.iter().map(|(name, on)| (name, *on))).filter_map(|(name, on)| {
+            let (target, actuator, effort) = match on {
+                Driven::Joint(index) => self.joints.get(index).map(|it| (&it.name, &it.actuator, it.effort))?,
+                Driven::Tendon(index) => self.tendons.get(index).map(|it| (&it.name, &it.actuator, it.effort))?,
+            };
+            Some(Driver { name, target, actuator: actuator.as_ref()?, effort, on })
+        })
     }
 
     /// By link, the frames on it.
@@ -199,13 +215,9 @@ impl Robot {
             let down = pose.rotation.inverse() * Vec3::NEG_Z;
             let reach = match geometry {
                 Geometry::Shape(shape) => shape.reach(down),
-                Geometry::Mesh(mesh) => assets.meshes[mesh]
-                    .shaded
-                    .mesh
-                    .vertices
-                    .iter()
-                    .map(|vertex| vertex.dot(down))
-                    .fold(f64::MIN, f64::max),
+                Geometry::Mesh(mesh) => {
+                    assets.meshes[mesh].outermost().iter().map(|vertex| vertex.dot(down)).fold(f64::MIN, f64::max)
+                }
             };
             pose.translation.z - reach
         };

@@ -61,7 +61,7 @@ impl<'a> Shapes<'a> {
         let shape = |collider: &crate::Collider| {
             let convex = match collider.geometry {
                 Geometry::Shape(shape) => Convex::Shape(shape),
-                Geometry::Mesh(mesh) => Convex::Points(&assets.meshes[mesh].shaded.mesh.vertices),
+                Geometry::Mesh(mesh) => Convex::Points(assets.meshes[mesh].outermost()),
             };
             (convex, collider.pose, convex.bounds(&collider.pose))
         };

@@ -49,14 +49,14 @@ impl Robot {
                     .for_each(|&(joint, factor)| pulls[joint] += stiffness * factor * factor * joints.len() as f64);
             }
         }
-        let integrator = self.integrator();
+        let (integrator, anchors) = (self.integrator(), self.tree().anchors);
         let limit = |stiffness: f64, damping: f64, inertia: f64| {
             (stiffness > 0.0).then(|| (damping + (damping * damping + 4.0 * stiffness * inertia).sqrt()) / stiffness)
         };
         let limits = self.joints.iter().enumerate().filter(|(_, joint)| joint.moves()).flat_map(|(index, joint)| {
             // What the body carries may swing freely, so its own inertia is all that is certain.
-            let last = if joint.compound.is_some() { index + 2 - joint.step() } else { index };
-            let body = &bodies[self.joints[last].child];
+            let last = self.joints[index..].iter().find(|next| !self.links[next.child].is_generated).unwrap_or(joint);
+            let body = &bodies[anchors[last.child]];
             let about_axis = joint.axis.dot((body.inertia + body.parallel_axis_term(Default::default())) * joint.axis);
             let load = if joint.slides() { body.mass } else { about_axis };
             let [kp, kv] = joint.actuator.map_or([0.0; 2], |actuator| [actuator.kp, actuator.kv]);

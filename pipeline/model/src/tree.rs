@@ -12,6 +12,8 @@ pub struct Tree<'a> {
     pub carriers: Vec<Option<usize>>,
     pub depths: Vec<usize>,
     pub anchors: Vec<usize>,
+    /// By link: it only joins two joints of one body.
+    is_passed: Vec<bool>,
 }
 
 impl<'a> Tree<'a> {
@@ -32,7 +34,22 @@ impl<'a> Tree<'a> {
                 pending.push(joint.child);
             }
         }
-        Self { joints, order, carriers, depths, anchors }
+        Self { joints, order, carriers, depths, anchors, is_passed: vec![false; links] }
+    }
+
+    pub(crate) fn passing(self, is_generated: impl Fn(usize) -> bool) -> Self {
+        let is_passed = self.carriers.iter().enumerate().map(|(link, carrier)| carrier.is_some() && is_generated(link));
+        Self { is_passed: is_passed.collect(), ..self }
+    }
+
+    /// The joints that lead to a link from the nearest one above that is not generated.
+    pub fn stack(&self, link: usize) -> Vec<usize> {
+        let above = |&joint: &usize| {
+            self.carriers[self.joints[joint].parent].filter(|_| self.is_passed[self.joints[joint].parent])
+        };
+        let mut joints: Vec<usize> = std::iter::successors(self.carriers[link], above).collect();
+        joints.reverse();
+        joints
     }
 
     pub fn root(&self) -> usize {
@@ -43,10 +60,9 @@ impl<'a> Tree<'a> {
         self.carriers[link].map(|joint| &self.joints[joint])
     }
 
-    /// The topmost link of the body that this link's body hangs on. A ball or planar joint counts as one.
+    /// The topmost link of the body that this link's body hangs on. Joints through generated links count as one.
     pub fn body_above(&self, link: usize) -> Option<usize> {
-        let last = self.carriers[self.anchors[link]]?;
-        Some(self.anchors[self.joints[last - self.joints[last].step()].parent])
+        Some(self.anchors[self.joints[*self.stack(self.anchors[link]).first()?].parent])
     }
 
     /// Whether exactly one moving joint lies between two links.

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use assetbuild_model::{Actuator, ActuatorKind, Compliance};
+use assetbuild_model::{Actuator, ActuatorKind, Compliance, Driven};
 
+use crate::draft::Draft;
 use crate::joints::Motion;
 use crate::units::{
     ANGULAR_SPEED, FREQUENCY, INERTIA, NUMBER, RESISTANCE, SPEED_CONSTANT, TIME, TORQUE, TORQUE_CONSTANT, VOLTAGE,
@@ -31,7 +32,7 @@ const COMMON: [&str; 12] = [
     "compliance",
     "backlash",
 ];
-const IDEAL: [&str; 4] = ["kp", "kv", "motor_effort", "motor_velocity"];
+const IDEAL: [&str; 5] = ["kp", "kv", "control_scale", "motor_effort", "motor_velocity"];
 const DATASHEET: [&str; 2] = ["stall_torque", "no_load_speed"];
 const CONSTANTS: [&str; 3] = ["torque_constant", "speed_constant", "resistance"];
 /// In seconds. MuJoCo keeps a sample for every step of a delay.
@@ -74,6 +75,25 @@ pub fn fields(value: Value) -> Option<Fields> {
         fields.require("torque_constant", TORQUE_CONSTANT.example);
     }
     Some(fields)
+}
+
+/// `controls`: each actuator's name and what it drives. All must be there, so that none is numbered by chance.
+pub fn controls(value: Value, draft: &Draft) -> Vec<(String, Driven)> {
+    let (mut unnamed, mark): (BTreeMap<_, _>, _) =
+        (draft.robot.actuators().map(|driver| (driver.target.to_owned(), driver.on)).collect(), draft.reader.mark());
+    let all = unnamed.clone();
+    let control = |(name, target): (String, Value)| {
+        let on = *target.refer(&all, "driven joint or tendon")?;
+        unnamed.remove(&target.text()?).or_else(|| target.fail("this has a control already", "list each once"))?;
+        Some((name, on))
+    };
+    let controls = value.entries().into_iter().filter_map(control).collect();
+    if let Some(name) = unnamed.keys().next().filter(|_| !draft.reader.has_failed_since(mark)) {
+        value
+            .key()
+            .error(format!("`controls` lacks the actuator of `{name}`"), format!("add it, like `{name}: {name}`"));
+    }
+    controls
 }
 
 pub fn delay(fields: &Fields, key: &str) -> f64 {
@@ -151,9 +171,18 @@ pub fn drive<'a>(owner: &Fields<'a>, actuators: &Actuators<'a>, motion: &Motion,
         ActuatorKind::Torque => ([1.0, 0.0, 0.0], &motion.effort, both_ways(drive.effort)),
         ActuatorKind::DcMotor => ([stall / voltage, 0.0, stall / free], &VOLTAGE, both_ways(Some(voltage))),
     };
-    let control_range = fields.get("control_range").and_then(|range| range.range(control));
+    let is_useful = |value: Value| {
+        value
+            .quantity(&NUMBER)
+            .filter(|&scale| scale != 0.0 || value.expected::<()>("other than zero", "100").is_some())
+    };
+    let scale = fields.get("control_scale").and_then(is_useful).unwrap_or(1.0);
+    let unscaled = |range: [f64; 2]| range.map(|end| end / scale);
+    let (gain, usual_range) = (gain * scale, usual_range.map(unscaled).map(|[a, b]| [a.min(b), a.max(b)]));
+    let is_free = fields.get("control_range").is_some_and(|range| range.is("none"));
+    let control_range = fields.get("control_range").filter(|_| !is_free).and_then(|range| range.range(control));
     if kind == ActuatorKind::Torque {
-        drive.effort = least([drive.effort, control_range.map(|[lower, upper]| upper.max(-lower)), None]);
+        drive.effort = least([drive.effort, control_range.map(|[lower, upper]| upper.max(-lower) * scale.abs()), None]);
     }
     let compliance = |value: Value| {
         let spring = value.fields("a compliance", &["stiffness", "damping"])?;
@@ -167,7 +196,7 @@ pub fn drive<'a>(owner: &Fields<'a>, actuators: &Actuators<'a>, motion: &Motion,
         gain,
         kp,
         kv,
-        control_range: control_range.or(usual_range),
+        control_range: control_range.or(usual_range).filter(|_| !is_free),
         delay: delay(&fields, "delay"),
         time_constant: fields
             .positive("bandwidth", &FREQUENCY)

@@ -7,9 +7,9 @@ use crate::parts::{layered, origin_within};
 use crate::source::{self, SHAPES};
 use crate::units::LENGTH;
 use crate::value::{Fields, Value};
-use crate::{Collision, CollisionSettings, Fitting, Origin};
+use crate::{Collision, CollisionSettings, Fitting, Origin, passthrough};
 
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 16] = [
     "method",
     "tolerance",
     "max_hulls",
@@ -24,6 +24,8 @@ const KEYS: [&str; 14] = [
     "unit",
     "scale",
     "up",
+    "repair",
+    "mjcf_attributes",
 ];
 
 /// `own` is over `default`, and `part` says how to read a file. `origin` is the part's own geometry.
@@ -56,6 +58,7 @@ pub fn read<'a>(
             if matches!(method, Method::Shapes(_)) { &["method", "source", "min_size"] } else { &[] },
             "beside `shapes`",
         );
+        own.forbid(if method.is_exact() { &["tolerance", "regions", "keep_clear", "min_size"] } else { &[] }, &why);
         own.forbid(if own.get("shapes").is_some() { &["shape"] } else { &[] }, "beside `shapes`");
     }
     let region = |(place, fields): (Placed, Fields)| {
@@ -80,6 +83,7 @@ pub fn read<'a>(
     let min_size = get("min_size").and_then(|size| size.non_negative(&LENGTH)).unwrap_or(0.0);
     Some(Collision {
         origin,
+        mjcf_attributes: all.as_ref().map(passthrough::mjcf_attributes).unwrap_or_default(),
         fitting: Fitting { settings, min_size, is_strict: get("strict").and_then(Value::flag).unwrap_or(false) },
     })
 }
@@ -90,7 +94,9 @@ pub fn budget<'a>(own: Value<'a>, default: Option<Value<'a>>) -> Option<Fitting>
         return own.fail("a link's `collision` is one budget for its parts", "write `collision: none` on the parts");
     }
     let collision = read(Some(own), default, &Fields::empty(own), None)?;
-    if collision.origin.is_some() {
+    if collision.fitting.settings.method.is_exact() || !collision.mjcf_attributes.is_empty() {
+        own.key().error("a link's `collision` is one budget for its parts", "move this setting to the parts");
+    } else if collision.origin.is_some() {
         own.key().error("a link's `collision` takes its geometry from its parts", "move `source` to a part");
     }
     Some(collision.fitting)

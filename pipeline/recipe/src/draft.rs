@@ -1,6 +1,6 @@
 //! A robot while it is being read: what one file and its instances hold, with the names and places of it all.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use assetbuild_model::{Diagnostic, Frame, Joint, Names, PairRules, Passthrough, Place, Robot};
 
@@ -18,6 +18,8 @@ pub struct Draft<'r> {
     pub links: Vec<Link>,
     /// By link: it has an error, which may be why it lacks a part.
     pub doubtful: Vec<bool>,
+    /// The generated links that the recipe names itself.
+    pub virtual_links: BTreeSet<usize>,
     pub joint_places: Vec<Place>,
     pub loop_places: Vec<Place>,
     pub link_indices: BTreeMap<String, usize>,
@@ -49,6 +51,7 @@ impl<'r> Draft<'r> {
             parts_by_place,
             links,
             doubtful,
+            virtual_links: BTreeSet::new(),
             joint_places,
             loop_places,
             link_indices,
@@ -70,7 +73,7 @@ impl<'r> Draft<'r> {
         if let Some(first) = self.taken.get(&(kinds, name.to_owned())) {
             let reached: String = first.chain().map(|place| format!(", reached from {place}")).collect();
             let message = format!("two {kinds} are called `{name}`: the other is at {first}{reached}");
-            self.fail("name-clash", place, message, "rename one, or give each instance its own `prefix`");
+            self.fail("name-clash", place, message, "rename one; in a recipe, give each instance its own `prefix`");
         }
         self.taken.entry((kinds, name.to_owned())).or_insert_with(|| place.clone());
     }
@@ -98,6 +101,7 @@ impl<'r> Draft<'r> {
 
     pub fn add_frame(&mut self, frame: Frame, place: &Place) {
         self.claim(LINKS, &frame.name, place);
+        frame.joint.iter().for_each(|name| self.claim(JOINTS, name, place));
         self.frame_indices.insert(frame.name.clone(), self.robot.frames.len());
         self.robot.frames.push(frame);
     }
@@ -112,8 +116,15 @@ impl<'r> Draft<'r> {
         self.joint_places.push(place);
     }
 
-    /// A link of the user's.
+    /// A link of the user's, that can carry something.
     pub fn link(&self, name: Value) -> Option<usize> {
+        self.joint_end(name).filter(|link| {
+            !self.virtual_links.contains(link)
+                || name.fail::<()>("this link is virtual, and carries nothing", "name another").is_some()
+        })
+    }
+
+    pub fn joint_end(&self, name: Value) -> Option<usize> {
         let link = self.reader.coding("topology", || match name.is("world") {
             true => name.fail(
                 "there is no link `world` to name",
@@ -121,7 +132,7 @@ impl<'r> Draft<'r> {
             ),
             false => name.refer(&self.link_indices, "link").copied(),
         })?;
-        if self.robot.links[link].is_generated {
+        if self.robot.links[link].is_generated && !self.virtual_links.contains(&link) {
             name.fail("this link is generated, and carries nothing", "name one of your own")
         } else {
             Some(link)

@@ -70,7 +70,7 @@ impl<'a> Joints<'a> {
     pub fn add(&mut self, name: &str, value: Value<'a>, draft: &mut Draft) -> Option<()> {
         let mark = draft.reader.mark();
         let fields = value.fields("a joint", &[&PLACING[..], &MOVING, &PLANAR].concat())?;
-        let [parent, child] = ["parent", "child"].map(|key| draft.link(fields.require(key, "a link's name")?));
+        let [parent, child] = ["parent", "child"].map(|key| draft.joint_end(fields.require(key, "a link's name")?));
         let (origin, kind) = (fields.pose(), fields.require("type", "revolute")?.choice(&KINDS)?);
         if !matches!(kind, Kind::Planar) {
             fields.forbid(&PLANAR, "except on a planar joint; a joint is placed by `xyz` and `rpy`");
@@ -137,7 +137,9 @@ fn single<'a>(name: &str, kind: JointKind, fields: &Fields<'a>, actuators: &Actu
         }
     }
     let axis = fields.require("axis", "z").and_then(Value::direction).unwrap_or(Vec3::Z);
-    let range = fields.get("range").and_then(|range| limits(range, kind == JointKind::Prismatic));
+    let is_endless = |range: &Value| kind == JointKind::Prismatic && range.is("none");
+    let range = fields.get("range").filter(|range| !is_endless(range));
+    let range = range.and_then(|range| limits(range, kind == JointKind::Prismatic));
     moving(name.to_owned(), (kind, axis, range), fields, actuators)
 }
 

@@ -4,6 +4,7 @@
 //! `robot` reads that into a `Draft`, in which an instance is another draft.
 
 mod actuators;
+pub mod adopt;
 mod collision;
 mod draft;
 mod expand;
@@ -26,6 +27,7 @@ mod structure;
 pub mod units;
 mod value;
 mod visual;
+pub mod write;
 mod yaml;
 
 use std::path::Path;

@@ -10,7 +10,7 @@ use crate::parts::{self, Context};
 use crate::value::{Fields, Value};
 use crate::{Link, Part, Placement, collision, mass, passthrough};
 
-const KEYS: [&str; 5] = ["parts", "expect_mass", "xyz", "rpy", "passthrough"];
+const KEYS: [&str; 6] = ["parts", "virtual", "expect_mass", "xyz", "rpy", "passthrough"];
 
 struct Reader<'a> {
     context: Context<'a>,
@@ -38,7 +38,13 @@ pub fn read(top: &Fields, draft: &mut Draft) {
         let (link, passthrough, is_doubtful) = reader.link(&name, value);
         let of_parts = link.parts.iter().filter_map(|placed| reports.get(placed.part).cloned());
         of_parts.chain(Some(mark..draft.reader.mark())).for_each(|marks| draft.reader.blame(marks, &name));
-        let index = draft.add_link(link, false, passthrough);
+        let is_virtual =
+            value.is_map() && value.entries().iter().any(|(key, flag)| key == "virtual" && flag.flag() == Some(true));
+        if is_virtual && value.entries().len() > 1 {
+            value.key().error("a virtual link holds nothing", "remove its other keys");
+        }
+        let index = draft.add_link(link, is_virtual, passthrough);
+        draft.virtual_links.extend(is_virtual.then_some(index));
         draft.doubtful[index] = is_doubtful;
     }
 

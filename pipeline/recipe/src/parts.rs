@@ -9,7 +9,7 @@ use crate::value::{Fields, Value};
 use crate::{Mass, Origin, Part, collision, mass, visual};
 
 /// The keys that `defaults` may hold too.
-pub const SHARED: [&str; 14] = [
+pub const SHARED: [&str; 16] = [
     "material",
     "density",
     "color",
@@ -20,13 +20,15 @@ pub const SHARED: [&str; 14] = [
     "unit",
     "scale",
     "up",
+    "repair",
+    "texture",
     "fill",
     "wall",
     "infill",
     "overlap",
 ];
 const OWN: [&str; 5] = ["source", "shape", "mass", "center_of_mass", "inertial"];
-const GREY: Color = Color([0xb4, 0xb4, 0xb4, 0xff]);
+pub const GREY: Color = Color([0xb4, 0xb4, 0xb4, 0xff]);
 
 pub fn keys() -> Vec<&'static str> {
     [&OWN[..], &SHARED].concat()

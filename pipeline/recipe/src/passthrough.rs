@@ -1,6 +1,6 @@
 //! The user's own text for a format, checked only so far that it cannot break the file round it.
 
-use assetbuild_model::Passthrough;
+use assetbuild_model::{MjcfAttributes, Passthrough};
 
 use crate::value::{Fields, Value};
 
@@ -20,6 +20,15 @@ pub fn read(owner: &Fields) -> Passthrough {
         };
         fields.get(key).and_then(checked).unwrap_or_default()
     };
+    Passthrough {
+        urdf: text("urdf", |text| xml(text, " xmlns:drake='d'")),
+        mjcf: text("mjcf", |text| xml(text, "")),
+        usd: text("usd", usd),
+        mjcf_attributes: mjcf_attributes(&fields),
+    }
+}
+
+pub fn mjcf_attributes(fields: &Fields) -> MjcfAttributes {
     let attribute = |(name, value): (String, Value)| match name
         .chars()
         .all(|c| c.is_ascii_alphabetic() || c == '_' || (c.is_ascii_digit() && !name.starts_with(c)))
@@ -27,12 +36,7 @@ pub fn read(owner: &Fields) -> Passthrough {
         true => Some((name, value.one_or_more().into_iter().map(Value::name).collect::<Option<Vec<_>>>()?.join(" "))),
         false => value.key().fail(format!("`{name}` cannot be an attribute of MJCF"), "use letters, digits and `_`"),
     };
-    Passthrough {
-        urdf: text("urdf", |text| xml(text, " xmlns:drake='d'")),
-        mjcf: text("mjcf", |text| xml(text, "")),
-        usd: text("usd", usd),
-        mjcf_attributes: fields.section("mjcf_attributes").into_iter().filter_map(attribute).collect(),
-    }
+    fields.section("mjcf_attributes").into_iter().filter_map(attribute).collect()
 }
 
 fn xml(text: &str, namespaces: &str) -> Result<(), String> {

@@ -67,14 +67,16 @@ pub fn solve(draft: &mut Draft) {
         positions
     };
     let rest = solved(&nearest_zero(&robot.joints), None);
-    if draft.reader.has_failed_since(mark) {
-        return;
-    }
-    let named = |pose: &PoseDraft| NamedPose { name: pose.name.clone(), positions: solved(&rest, Some(pose)) };
-    let mut poses: Vec<NamedPose> = draft.poses.iter().map(named).collect();
+    let drafts = if draft.reader.has_failed_since(mark) { &[][..] } else { &draft.poses };
+    let named = |pose: &PoseDraft| NamedPose {
+        name: pose.name.clone(),
+        positions: solved(&rest, Some(pose)),
+        ..NamedPose::default()
+    };
+    let mut poses: Vec<NamedPose> = drafts.iter().map(named).collect();
     // An engine starts from zero, so a robot that cannot be there needs some pose to start from.
     if poses.is_empty() && rest.iter().any(|position| position.abs() > 1e-9) {
-        poses.push(NamedPose { name: "rest".into(), positions: rest.clone() });
+        poses.push(NamedPose { name: "rest".into(), positions: rest.clone(), ..NamedPose::default() });
     }
     (draft.robot.rest, draft.robot.poses) = (rest, poses);
 }

@@ -26,6 +26,7 @@ pub const OWN_KEYS: &[&str] = &[
     "loops",
     "tendons",
     "frames",
+    "controls",
     "sensors",
     "groups",
     "poses",
@@ -53,6 +54,7 @@ pub fn read(root: Value, expander: &Expander) -> Option<Recipe> {
     let (simulation, expect_mass) =
         (top.get("simulation").and_then(settings::simulation), top.get("expect_mass").and_then(mass::expectation));
     let mut draft = draft(&top, expander, true)?;
+    draft.robot.controls = top.get("controls").map(|value| actuators::controls(value, &draft)).unwrap_or_default();
     structure::check_whole(&draft);
     poses::solve(&mut draft);
     let Draft { robot, parts, links, joint_places, loop_places, pair_rules, waivers, .. } = draft;
@@ -72,6 +74,7 @@ pub fn read(root: Value, expander: &Expander) -> Option<Recipe> {
         expect_mass,
         waivers,
         outputs,
+        converted_from: None,
     })
 }
 
@@ -155,12 +158,15 @@ pub fn draft<'r>(top: &Fields, expander: &'r Expander, is_top: bool) -> Option<D
 
 /// A planar base adds a fixed root to the draft, and a planar joint `base` from it.
 fn base<'a>(value: Value<'a>, joints: &mut Joints<'a>, draft: Option<&mut Draft>) -> Option<Base> {
-    let keys = [&["type", "axis"][..], &joints::PLANAR].concat();
+    let keys = [&["type", "xyz", "rpy", "axis"][..], &joints::PLANAR].concat();
     let fields = if value.is_map() { value.fields("`base`", &keys)? } else { Fields::empty(value) };
     let kinds = [("fixed", Base::Fixed), ("floating", Base::Floating), ("planar", Base::Planar)];
     let base = if value.is_map() { fields.require("type", "planar")? } else { value }.choice(&kinds)?;
+    fields.forbid(if base == Base::Floating { &[] } else { &keys[1..3] }, "except for a floating base");
     if base != Base::Planar {
-        fields.forbid(&keys[1..], "except for a planar base");
+        fields.forbid(&keys[3..], "except for a planar base");
+        let start = (fields.mentions("xyz") || fields.mentions("rpy")).then(|| fields.pose());
+        draft.into_iter().for_each(|draft| draft.robot.start = start);
     } else if let Some(draft) = draft {
         let children: BTreeSet<usize> = draft.robot.joints.iter().map(|joint| joint.child).collect();
         let root = (0..draft.links.len()).find(|link| !children.contains(link))?;
@@ -199,9 +205,10 @@ fn frame(name: String, value: Value, draft: &mut Draft) -> Option<()> {
     if name == "world" {
         value.key().error("a frame cannot be called `world`", "rename it, as a frame is a link in URDF");
     }
-    let fields = value.fields("a frame", &["link", "xyz", "rpy"])?;
+    let fields = value.fields("a frame", &["link", "xyz", "rpy", "joint", "mjcf_attributes"])?;
+    let (joint, mjcf_attributes) = (fields.get("joint").and_then(Value::name), passthrough::mjcf_attributes(&fields));
     let (pose, link) = (fields.pose(), fields.require("link", "a link's name").and_then(|link| draft.link(link)));
     // Kept after an error, so that its sensors are not reported too.
-    draft.add_frame(Frame { name, link: link.unwrap_or(0), pose }, &value.key().place());
+    draft.add_frame(Frame { name, link: link.unwrap_or(0), pose, joint, mjcf_attributes }, &value.key().place());
     Some(())
 }

@@ -10,7 +10,7 @@ use crate::value::{Fields, Value, closest};
 use crate::{Origin, Source};
 
 /// The keys that say how to read a file.
-pub const READING: [&str; 3] = ["unit", "scale", "up"];
+pub const READING: [&str; 5] = ["unit", "scale", "up", "repair", "texture"];
 pub const SHAPES: [&str; 4] = ["box", "cylinder", "capsule", "sphere"];
 
 /// From `source` or `shape` in `own`, if it has either. `inherited` may say how to read the file.
@@ -27,7 +27,10 @@ pub fn origin(own: &Fields, inherited: &Fields) -> Option<Origin> {
     let file = Source {
         unit: all.get("unit").and_then(unit),
         insists_on_unit: own.get("unit").is_some(),
-        scale: all.get("scale").and_then(|scale| scale.positive(&NUMBER)).unwrap_or(1.0),
+        scale: all.get("scale").and_then(scale).unwrap_or(Vec3::ONE),
+        repairs: all.get("repair").and_then(Value::flag).unwrap_or(true),
+        texture: all.get("texture").and_then(existing_file),
+        embedded: None,
         up: all.get("up").and_then(|up| up.choice(&units::AXES)),
         place: Some(source.place()),
         path: existing_file(source)?,
@@ -36,6 +39,18 @@ pub fn origin(own: &Fields, inherited: &Fields) -> Option<Origin> {
         require_no_unit(source, &file.path);
     }
     Some(Origin::File(file))
+}
+
+fn scale(value: Value) -> Option<Vec3> {
+    if !value.is_list() {
+        return value.positive(&NUMBER).map(Vec3::splat);
+    }
+    let factors = value.vector(&NUMBER)?;
+    if factors.abs().min_element() > 0.0 {
+        Some(factors)
+    } else {
+        value.expected("three factors, none of them zero", "[1, -1, 1]")
+    }
 }
 
 pub fn existing_file(value: Value) -> Option<PathBuf> {

@@ -4,11 +4,12 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use assetbuild_geometry::collision::{Method, Region};
 use assetbuild_geometry::math::affine;
 use assetbuild_geometry::{Affine, Color, MassProperties, Mirror, Placed, Pose, Shape, Vec3};
-use assetbuild_model::{Contact, MeshFormat, Outputs, PairRules, Place, Robot};
+use assetbuild_model::{Contact, Format, MeshFormat, MjcfAttributes, Outputs, PairRules, Place, Robot};
 use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]
@@ -29,6 +30,8 @@ pub struct Recipe {
     pub expect_mass: Option<Expectation>,
     pub waivers: Vec<Waiver>,
     pub outputs: Outputs,
+    /// The format of the model that it stands for, unless someone wrote it.
+    pub converted_from: Option<Format>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -116,14 +119,33 @@ pub struct Source {
     pub unit: Option<f64>,
     /// The unit was given for this very file, so one of its own that differs deserves a warning.
     pub insists_on_unit: bool,
-    pub scale: f64,
+    /// Along each axis, once it stands upright. A negative factor mirrors.
+    pub scale: Vec3,
+    /// Without repair a mesh is surfaces alone, which are quick to read and have no mass.
+    pub repairs: bool,
+    /// An image for every face that has texture coordinates.
+    #[serde(skip)]
+    pub texture: Option<PathBuf>,
+    /// An OBJ file that a model held within itself. The path then only names it.
+    #[serde(skip)]
+    pub embedded: Option<Arc<Vec<u8>>>,
     /// The file's axis that is to become z, in place of the one that its format names.
     pub up: Option<Vec3>,
 }
 
 impl Source {
     pub fn new(path: PathBuf) -> Self {
-        Self { path, place: None, unit: None, insists_on_unit: false, scale: 1.0, up: None }
+        Self {
+            path,
+            place: None,
+            unit: None,
+            insists_on_unit: false,
+            scale: Vec3::ONE,
+            repairs: true,
+            texture: None,
+            embedded: None,
+            up: None,
+        }
     }
 }
 
@@ -185,6 +207,7 @@ pub struct Collision {
     /// Only a list of shapes can lack one.
     pub origin: Option<Origin>,
     pub fitting: Fitting,
+    pub mjcf_attributes: MjcfAttributes,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -48,7 +48,7 @@ pub fn check_tree(draft: &Draft, is_complete: bool) -> Option<()> {
                     "topology",
                     &draft.joint_places[index],
                     message,
-                    "give each link one parent; a joint that closes a cycle belongs under `loops`",
+                    "give each link one parent; in a recipe, a joint that closes a cycle belongs under `loops`",
                 );
             }
         }
@@ -97,11 +97,30 @@ pub fn check_whole(draft: &Draft) {
             "shorten it: MuJoCo reads no deeper",
         );
     }
+    for &link in &draft.virtual_links {
+        let joints = tree.carriers[link].map_or(&[][..], |carrier| &robot.joints[carrier..]);
+        let onward = robot.joints.iter().filter(|joint| joint.parent == link).count();
+        if onward != 1 || joints.get(1).is_none_or(|next| next.parent != link) {
+            let message =
+                format!("the virtual link {} is not between two joints that follow each other", name(draft, link));
+            fail_link(
+                draft,
+                "topology",
+                link,
+                message,
+                "give it one joint above and one below, and list them in that order",
+            );
+        }
+    }
     let mut has_mass = vec![false; draft.links.len()];
     for (index, link) in draft.links.iter().enumerate() {
         let weighs =
             link.parts.iter().any(|placed| draft.parts[placed.part].as_ref().is_none_or(|part| !part.mass.is_zero()));
-        has_mass[tree.anchors[index]] |= draft.doubtful[index] || robot.links[index].is_generated || weighs;
+        has_mass[tree.anchors[index]] |= draft.doubtful[index] || weighs;
+    }
+    // A generated link moves the body that it leads to.
+    for joint in robot.joints.iter().filter(|joint| joint.moves() && robot.links[joint.parent].is_generated) {
+        has_mass[joint.parent] = true;
     }
     let moves = |link: usize| tree.carrier(link).map_or(robot.base == Base::Floating, Joint::moves);
     for &link in tree.order.iter().filter(|&&link| moves(link) && !has_mass[link]) {

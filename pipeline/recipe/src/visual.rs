@@ -8,7 +8,7 @@ use crate::units::LENGTH;
 use crate::value::{Fields, Value};
 use crate::{Origin, Visual, VisualSettings};
 
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 14] = [
     "method",
     "tolerance",
     "max_triangles",
@@ -21,6 +21,8 @@ const KEYS: [&str; 12] = [
     "unit",
     "scale",
     "up",
+    "repair",
+    "texture",
 ];
 
 pub fn read<'a>(

@@ -1,11 +1,11 @@
 //! The findings of `check`, each in its place in the recipe, and the recipe's waivers over them.
 
-use assetbuild_geometry::Bounds;
+use assetbuild_geometry::{Bounds, MassProperties};
 use assetbuild_model::checks::{Subject, body_findings, robot_findings};
 use assetbuild_model::{Diagnostic, Robot, Severity};
-use assetbuild_recipe::{Link, Recipe};
+use assetbuild_recipe::{Link, Placement, Recipe};
 
-use crate::assemble::Weighed;
+use crate::assemble::{Weighed, doubts};
 
 /// `robot` has its masses.
 pub(crate) fn findings(recipe: &Recipe, parts: &[Weighed], robot: &Robot) -> Vec<Diagnostic> {
@@ -24,7 +24,8 @@ pub(crate) fn findings(recipe: &Recipe, parts: &[Weighed], robot: &Robot) -> Vec
         }
         // A part with an `inertial` and no geometry can only be held against its link's.
         if link.parts.iter().any(|placed| parts[placed.part].bounds.is_none() && parts[placed.part].body.mass > 0.0) {
-            let doubts = body_findings(body, extent(link, parts)).into_iter();
+            let doubts = doubts(body, filling(link, recipe, parts), None, true).into_iter();
+            let doubts = doubts.chain(body_findings(body, extent(link, parts)));
             found.extend(
                 doubts
                     .map(|doubt| doubt.about(format!("the link `{}`", link.name)).at(&link.place).of_link(&link.name)),
@@ -40,6 +41,19 @@ pub(crate) fn findings(recipe: &Recipe, parts: &[Weighed], robot: &Robot) -> Vec
         finding.at(place).of_link(&robot.links[link].name)
     }));
     found
+}
+
+/// What the link's visuals enclose, or else its colliders, if all of them are closed and it has no other mass.
+fn filling(link: &Link, recipe: &Recipe, parts: &[Weighed]) -> Option<MassProperties> {
+    let shaped = || link.parts.iter().filter(|placed| parts[placed.part].bounds.is_some());
+    let is_drawn = |placed: &Placement| recipe.parts[placed.part].visual.is_some();
+    let has_visuals = shaped().any(is_drawn);
+    let body = |placed: &Placement| {
+        let part = Some(&parts[placed.part]).filter(|part| part.body.mass == 0.0)?;
+        Some(part.geometry?.placed(&placed.affine()))
+    };
+    let bodies: Vec<_> = shaped().filter(|placed| is_drawn(placed) == has_visuals).map(body).collect::<Option<_>>()?;
+    Some(MassProperties::combine(&bodies)).filter(MassProperties::is_physical)
 }
 
 fn extent(link: &Link, parts: &[Weighed]) -> Option<Bounds> {

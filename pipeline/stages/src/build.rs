@@ -8,6 +8,7 @@ use assetbuild_cache::{Digest, Key, Reads};
 use assetbuild_model::{Diagnostic, Format, Robot, Severity, counted};
 use assetbuild_recipe::Recipe;
 
+use crate::adoption::{Adoption, is_model};
 use crate::assemble::{Assembled, Catalog, Report, Weighed, assemble, findings, weigh, with_masses};
 use crate::caches::{CacheSettings, Caches};
 use crate::emit::{Note, Provenance, emit};
@@ -33,15 +34,38 @@ pub struct Choices {
     /// A warning about the model fails its build. One about a cache does not.
     pub denies_warnings: bool,
     pub explains: bool,
+    /// How to read URDF, MJCF and USD, where the command takes those.
+    pub adoption: Option<Adoption>,
 }
 
 impl Choices {
     pub(crate) fn read(&self, path: &Path, reads: &Arc<Reads>) -> Result<(Recipe, Vec<Diagnostic>), Vec<Diagnostic>> {
-        let (mut recipe, warnings) = assetbuild_recipe::read(path, &self.variants, reads)?;
-        if !self.formats.is_empty() {
+        match self.read_despite_errors(path, reads) {
+            (Some(recipe), warnings) if !warnings.iter().any(Diagnostic::is_error) => Ok((recipe, warnings)),
+            (_, all) => Err(all),
+        }
+    }
+
+    fn read_despite_errors(&self, path: &Path, reads: &Arc<Reads>) -> (Option<Recipe>, Vec<Diagnostic>) {
+        let (mut recipe, diagnostics) = match (&self.adoption, is_model(path)) {
+            (Some(adoption), true) => {
+                reads.sought(path);
+                adoption.read(path)
+            }
+            (None, true) => (
+                None,
+                vec![Diagnostic::error(
+                    format!("{} is a model, and not a recipe", path.display()),
+                    "use `assetbuild convert` or `assetbuild import`",
+                )],
+            ),
+            _ => assetbuild_recipe::read(path, &self.variants, reads)
+                .map_or_else(|all| (None, all), |(recipe, all)| (Some(recipe), all)),
+        };
+        if let Some(recipe) = recipe.as_mut().filter(|_| !self.formats.is_empty()) {
             recipe.outputs.formats = self.formats.iter().copied().collect();
         }
-        Ok((recipe, warnings))
+        (recipe, diagnostics)
     }
 }
 
@@ -74,6 +98,17 @@ pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> R
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(16 << 20).build();
     pool.map(|pool| pool.install(work))
         .map_err(|error| Diagnostic::error(format!("cannot start threads: {error}"), "use fewer --jobs"))
+}
+
+/// `taken` has the recipe of each model so far, by its name in lower case.
+pub(crate) fn claim_name(
+    taken: &mut BTreeMap<String, PathBuf>,
+    recipe: &Recipe,
+    path: &Path,
+) -> Result<(), Vec<Diagnostic>> {
+    let Some(other) = taken.insert(recipe.robot.name.to_lowercase(), path.to_owned()) else { return Ok(()) };
+    let message = format!("{} builds a model called `{}` too", other.display(), recipe.robot.name);
+    Err(vec![Diagnostic::error(message, "give each model its own name").at(&recipe.place)])
 }
 
 /// The error that `--deny-warnings` makes of any warnings.
@@ -127,11 +162,15 @@ impl<'a> Session<'a> {
         out: &Path,
         earlier: Option<Ledger>,
     ) -> Result<Ledger, Box<Outcome>> {
-        let (mut outcome, reads) = (Outcome::default(), Arc::default());
+        let (mut outcome, reads) = (Outcome::default(), Arc::<Reads>::default());
         let published = self.compile(path, choices, &reads, &mut outcome).and_then(|compiled| {
             let Done { record, blobs, .. } = &compiled.emitted;
             let files: Vec<_> =
                 record.outputs.iter().zip(blobs).map(|((path, _), bytes)| (&path[..], &bytes[..])).collect();
+            choices
+                .adoption
+                .iter()
+                .try_for_each(|_| output::spare_inputs(out, &compiled.name, &reads).map_err(|error| vec![error]))?;
             output::publish(out, &compiled.name, &files).map_err(|error| vec![error])?;
             Ok(compiled)
         });
@@ -164,7 +203,9 @@ impl<'a> Session<'a> {
     pub fn describe(&mut self, path: &Path, choices: &Choices) -> (Option<Manifest>, Outcome) {
         let mut manifest = None;
         let outcome = self.without_output(|session, outcome| {
-            let mut emitted = session.compile(path, choices, &Arc::default(), outcome)?.emitted;
+            let reads = Arc::default();
+            let mut emitted = session.compile(path, choices, &reads, outcome)?.emitted;
+            outcome.reads = reads.list();
             manifest = emitted.blobs.pop().map(Manifest::parse).transpose().map_err(|error| vec![error])?;
             Ok(())
         });
@@ -175,9 +216,11 @@ impl<'a> Session<'a> {
     pub fn check(&mut self, path: &Path, choices: &Choices) -> Outcome {
         self.without_output(|session, outcome| {
             let reads = Arc::default();
-            let (recipe, warnings) = choices.read(path, &reads)?;
-            outcome.diagnostics = warnings;
+            let (recipe, mut of_reading) = choices.read_despite_errors(path, &reads);
+            let Some(recipe) = recipe else { return Err(of_reading) };
+            // A model's faults do not hide its other findings. Nothing is written, so no base has to be right.
             let audited = audited(&recipe, &mut parts::run(&recipe, &session.runner, &reads, true), outcome);
+            outcome.diagnostics.extend(of_reading.drain(..).filter(|each| each.code != Some("base-guessed")));
             audit::waive(&recipe, &mut outcome.diagnostics, |code| audited.is_ok() && code != "links-touch");
             audited.map(drop)
         })
@@ -206,11 +249,8 @@ impl<'a> Session<'a> {
     ) -> Result<Compiled, Vec<Diagnostic>> {
         let recipe;
         (recipe, outcome.diagnostics) = choices.read(path, reads)?;
-        let (recipe, name) = (&recipe, &recipe.robot.name);
-        if let Some(other) = self.built.insert(name.to_lowercase(), path.to_owned()) {
-            let message = format!("{} builds a model called `{name}` too", other.display());
-            return Err(vec![Diagnostic::error(message, "give each model its own name").at(&recipe.place)]);
-        }
+        let (recipe, name, of_reading) = (&recipe, &recipe.robot.name, Note::of(&outcome.diagnostics));
+        claim_name(&mut self.built, recipe, path)?;
         self.runner.progress.planned(2);
         let mut results = parts::run(recipe, &self.runner, reads, false);
         let (parts, robot) = audited(recipe, &mut results, outcome)?;
@@ -244,7 +284,8 @@ impl<'a> Session<'a> {
             return Err(vec![error]);
         }
         let notes: Vec<Note> = of_source.into_iter().chain(Note::of(&outcome.diagnostics)).collect();
-        let provenance = Provenance::new(recipe, results.finished.iter().map(|(&task, each)| (task, each.source)));
+        let provenance =
+            Provenance::new(recipe, &of_reading, results.finished.iter().map(|(&task, each)| (task, each.source)));
         let key = Stage::Emit
             .key()
             .with("robot", done.digest())

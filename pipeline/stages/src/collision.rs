@@ -1,8 +1,9 @@
 //! The collision shapes of one part, or of a whole link, in its own frame.
 
-use assetbuild_geometry::collision::{Demands, Errors, Fit, filled, grown, thickened};
+use assetbuild_geometry::collision::{Demands, Errors, Fit, Hull, Method, filled, grown, thickened};
 use assetbuild_geometry::edges::with_lids;
-use assetbuild_geometry::{Assembly, Form, Mesh, Placed};
+use assetbuild_geometry::loose::enclosed;
+use assetbuild_geometry::{Assembly, Form, Mesh, Placed, signed_volume};
 use assetbuild_model::{counted, in_millimetres, significant};
 use assetbuild_recipe::{CollisionSettings, Fill};
 use rayon::prelude::*;
@@ -12,6 +13,9 @@ use crate::load::Kind;
 
 /// The tolerance where none is given, as a share of the diagonal.
 const USUAL_TOLERANCE: f64 = 0.01;
+/// MuJoCo takes a plate of 1 µm and a cube of 0.1 mm. These are volume over area in metres, and volume in m³.
+const FLATTEST: f64 = 1e-6;
+const LEAST_VOLUME: f64 = 1e-12;
 
 /// Which of a file's bodies collide, and as what.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -50,6 +54,8 @@ pub fn surface(assembly: &Assembly, selection: Selection, kind: Kind) -> Mesh {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Colliders {
     pub hulls: Vec<Mesh>,
+    /// A mesh that is not convex, to be written in place of its one hull.
+    pub concave: Option<Mesh>,
     pub shapes: Vec<Placed>,
     /// `None` where there was nothing to cover.
     pub report: Option<CollisionReport>,
@@ -85,15 +91,35 @@ pub struct ClearanceReport {
     pub intrusion: f64,
 }
 
+/// For the methods that keep the geometry. Nothing is measured, as nothing is approximated.
+pub(crate) fn exact(assembly: &Assembly, settings: &CollisionSettings, warnings: &mut Vec<String>) -> Colliders {
+    let whole = assembly.flatten(|_| true);
+    let mut mesh = Mesh::new(whole.vertices, whole.triangles);
+    mesh.weld();
+    mesh.retain(|_, [a, b, c]| a != b && b != c && c != a);
+    mesh.drop_unused_vertices();
+    let is_thick = |hull: &Hull| hull.volume() > FLATTEST * hull.mesh.area() && hull.volume() > LEAST_VOLUME;
+    let Some(hull) = Hull::of(&mesh.vertices).filter(is_thick) else {
+        warnings.push("engines refuse a collider so flat or small, so it is a hull 0.1 mm thick".into());
+        return fit(thickened(&mesh, 0.0), &CollisionSettings { method: Method::Hull, ..CollisionSettings::default() });
+    };
+    // A convex mesh is closed, and fills its hull.
+    let is_convex = (signed_volume(&mesh) / hull.volume() - 1.0).abs() < 1e-6 && enclosed(&mesh).is_some();
+    let report =
+        CollisionReport { method: settings.method.name().into(), hulls: 1, primitives: 0, ..CollisionReport::exact() };
+    let (hull, concave) = match settings.method {
+        Method::Mesh if is_convex => (mesh, None),
+        Method::Mesh => (hull.mesh, Some(mesh)),
+        _ => (hull.mesh, None),
+    };
+    Colliders { hulls: vec![hull], concave, shapes: Vec::new(), report: Some(report) }
+}
+
 pub fn fit(surface: Mesh, settings: &CollisionSettings) -> Colliders {
     let (CollisionSettings { method, max_hulls, max_vertices, .. }, size) = (settings, surface.bounds().diagonal());
     if surface.triangles.is_empty() {
-        let shapes = if let assetbuild_geometry::collision::Method::Shapes(shapes) = method {
-            shapes.clone()
-        } else {
-            Vec::new()
-        };
-        return Colliders { hulls: Vec::new(), shapes, report: None };
+        let shapes = if let Method::Shapes(shapes) = method { shapes.clone() } else { Vec::new() };
+        return Colliders { hulls: Vec::new(), concave: None, shapes, report: None };
     }
     let demands = Demands {
         tolerance: settings.tolerance.unwrap_or(USUAL_TOLERANCE * size),
@@ -136,7 +162,7 @@ pub fn fit(surface: Mesh, settings: &CollisionSettings) -> Colliders {
         "hull_limits"
     };
     report.stopped_by = method.is_adaptive().then(|| limit.to_owned());
-    Colliders { hulls, shapes, report: Some(report) }
+    Colliders { hulls, concave: None, shapes, report: Some(report) }
 }
 
 impl CollisionReport {
@@ -156,6 +182,10 @@ impl CollisionReport {
             regions,
             keep_clear,
         }
+    }
+
+    pub(crate) fn is_exact(&self) -> bool {
+        Method::PLAIN.iter().any(|method| method.is_exact() && method.name() == self.method)
     }
 
     /// A clause for each tolerance that is missed.

@@ -1,6 +1,6 @@
 //! Whether a built model is what its recipe would give now. It goes by the manifest, with no cache, and writes nothing.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -8,8 +8,8 @@ use assetbuild_model::Diagnostic;
 use assetbuild_recipe::Recipe;
 use rayon::prelude::*;
 
-use crate::build::{Choices, denial};
-use crate::emit::Provenance;
+use crate::build::{Choices, claim_name, denial};
+use crate::emit::{Note, Provenance};
 use crate::load::SourceFile;
 use crate::manifest::{MANIFEST, Manifest};
 use crate::tasks::{Task, groups};
@@ -23,16 +23,28 @@ pub struct Freshness {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-pub fn freshness(path: &Path, choices: &Choices, out: &Path) -> Freshness {
-    let mut found = Freshness::default();
-    let errors = inspect(path, choices, out, &mut found).err();
-    found.diagnostics.extend(errors.into_iter().flatten());
-    found
+pub fn freshness(paths: &[PathBuf], choices: &Choices, out: &Path) -> Vec<Freshness> {
+    let mut taken = BTreeMap::new();
+    let of = |path: &PathBuf| {
+        let mut found = Freshness::default();
+        let errors = choices.read(path, &Default::default()).and_then(|(recipe, warnings)| {
+            found.diagnostics = warnings;
+            claim_name(&mut taken, &recipe, path).and_then(|()| inspect(&recipe, path, choices, out, &mut found))
+        });
+        found.diagnostics.extend(errors.err().into_iter().flatten());
+        found
+    };
+    paths.iter().map(of).collect()
 }
 
-fn inspect(path: &Path, choices: &Choices, out: &Path, found: &mut Freshness) -> Result<(), Vec<Diagnostic>> {
-    let recipe;
-    (recipe, found.diagnostics) = choices.read(path, &Default::default())?;
+fn inspect(
+    recipe: &Recipe,
+    path: &Path,
+    choices: &Choices,
+    out: &Path,
+    found: &mut Freshness,
+) -> Result<(), Vec<Diagnostic>> {
+    let notes = Note::of(&found.diagnostics);
     let folder = out.join(&recipe.robot.name);
     found.model = Some((recipe.robot.name.clone(), folder.clone()));
     let remedy = format!("build {} again with the same options, and commit the result", path.display());
@@ -51,7 +63,7 @@ fn inspect(path: &Path, choices: &Choices, out: &Path, found: &mut Freshness) ->
     });
     found.diagnostics.extend(edits);
 
-    if let Some(causes) = changed_inputs(&recipe, path, &manifest)? {
+    if let Some(causes) = changed_inputs(recipe, &notes, path, &manifest)? {
         let models = manifest.files().map(|(path, _)| path).filter(|path| path.components().count() == 1);
         let files: Vec<PathBuf> = models.chain([Path::new(MANIFEST)]).map(|path| folder.join(path)).collect();
         let list: String = files.iter().map(|path| format!("\n  {}", path.display())).collect();
@@ -70,16 +82,21 @@ fn inspect(path: &Path, choices: &Choices, out: &Path, found: &mut Freshness) ->
 }
 
 /// In words, if any has.
-fn changed_inputs(recipe: &Recipe, path: &Path, manifest: &Manifest) -> Result<Option<String>, Vec<Diagnostic>> {
+fn changed_inputs(
+    recipe: &Recipe,
+    notes: &[Note],
+    path: &Path,
+    manifest: &Manifest,
+) -> Result<Option<String>, Vec<Diagnostic>> {
     let groups = groups(recipe, |_| true);
     let read = |group: &Vec<Task>| {
-        SourceFile::read(&group[0].source.path)
+        SourceFile::of(group[0].source, None)
             .map(|file| file.fingerprint())
             .map_err(|error| vec![group[0].locate(error)])
     };
     let files = groups.par_iter().map(read).collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;
     let tasks = || groups.iter().zip(&files).flat_map(|(group, file)| group.iter().map(move |task| (task, file)));
-    let now = Provenance::new(recipe, tasks().map(|(task, file)| ((task.index, task.stage()), file.digest())));
+    let now = Provenance::new(recipe, notes, tasks().map(|(task, file)| ((task.index, task.stage()), file.digest())));
     if manifest.fields["inputs"] == now.inputs.to_string() {
         return Ok(None);
     }

@@ -2,6 +2,7 @@
 
 use assetbuild_geometry::collision::Hull;
 use assetbuild_geometry::filling::{as_shell, by_winding, overlaps, walled};
+use assetbuild_geometry::loose::enclosed;
 use assetbuild_geometry::{Assembly, Body, Form, MassProperties, Shape, Solid};
 use assetbuild_model::{Diagnostic, counted, in_millimetres, in_volume_units, significant};
 use assetbuild_recipe::{Fill, Interior, Overlap, Wall};
@@ -71,6 +72,11 @@ pub fn measure(assembly: &Assembly, request: &Request, warnings: &mut Vec<String
     physical(Measured::whole(whole))
 }
 
+/// Quickly, and whether or not the mesh was repaired.
+pub(crate) fn estimate(assembly: &Assembly) -> Result<Measured, Refusal> {
+    enclosed(&assembly.flatten(|_| true)).map(Measured::whole).ok_or(Refusal("it is not closed".into()))
+}
+
 fn physical(measured: Measured) -> Result<Measured, Refusal> {
     match measured.body.is_physical() {
         true => Ok(measured),
@@ -103,6 +109,8 @@ fn of_bodies(assembly: &Assembly, request: &Request, warnings: &mut Vec<String>)
     let is_shell = request.interior.fill.is_some();
     if let Some(refusal) = openings(assembly).filter(|_| !is_shell) {
         return Err(refusal);
+    } else if sheets.len() == assembly.bodies.len() && !is_shell && !request.is_step {
+        return Err(Refusal("it is only surfaces, as is any mesh with `repair: false`".into()));
     } else if sheets.len() == assembly.bodies.len() && !is_shell {
         return Err(Refusal(format!("it holds no solid, only open surfaces: {}", named())));
     } else if request.is_step && !is_shell && !sheets.is_empty() {

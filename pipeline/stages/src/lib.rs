@@ -5,6 +5,7 @@
 //! step, `parts` schedules those four, `budgets` covers whole links, and `build` goes on through `assemble` and `emit`
 //! to `output`.
 
+pub mod adoption;
 mod assemble;
 mod audit;
 mod budgets;

@@ -8,6 +8,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use assetbuild_cache::Reads;
 use assetbuild_model::Diagnostic;
 
 use crate::manifest::{MANIFEST, Manifest};
@@ -43,6 +44,18 @@ pub(crate) fn publish(out: &Path, name: &str, files: &[(&str, &[u8])]) -> Result
     let settled = settle(out);
     staged.and(settled).map_err(|error| Diagnostic::io("write the model to", &folder, &error))?;
     Ok(folder)
+}
+
+/// A model that is converted may stand where its conversion would go.
+pub(crate) fn spare_inputs(out: &Path, name: &str, reads: &Reads) -> Result<(), Diagnostic> {
+    let Ok(folder) = out.join(name).canonicalize() else { return Ok(()) };
+    match reads.paths().into_iter().find(|path| path.canonicalize().is_ok_and(|real| real.starts_with(&folder))) {
+        Some(path) => Err(Diagnostic::error(
+            format!("{} is an input, and lies where the model would go", path.display()),
+            "choose another --out",
+        )),
+        None => Ok(()),
+    }
 }
 
 /// Whether another build is writing, or was killed while it did.

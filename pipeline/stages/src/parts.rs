@@ -85,7 +85,7 @@ pub(crate) fn run(recipe: &Recipe, runner: &Runner, reads: &Reads, only_weighing
 
 /// Gets what the remote has before any step runs, as more transfers can be under way than there are cores.
 fn download(groups: &[Vec<Task>], caches: &Caches) {
-    let read = |group: &Vec<Task>| Some(SourceFile::read(&group[0].source.path).ok()?.fingerprint());
+    let read = |group: &Vec<Task>| Some(SourceFile::of(group[0].source, None).ok()?.fingerprint());
     let files: Vec<(_, Fingerprint)> = groups.par_iter().filter_map(|group| Some((group, read(group)?))).collect();
     let keys = Mutex::new(BTreeMap::new());
     transfer_each(&files, |(group, file)| {
@@ -107,7 +107,7 @@ fn owners<'a, 'b>(group: &'a [Task<'b>]) -> impl Iterator<Item = &'a Task<'b>> {
 /// The tasks all read one file in one way.
 fn run_group(group: &[Task], runner: &Runner, reads: &Reads) -> Result<Results, Diagnostic> {
     let (source, subject) = (group[0].source, (Stage::Load, &group[0].part.name[..]));
-    let file = SourceFile::read_noting(&source.path, reads)?;
+    let file = SourceFile::of(source, Some(reads))?;
     let fingerprint = file.fingerprint();
     let key = load_key(&fingerprint, source);
     let run_load = || {

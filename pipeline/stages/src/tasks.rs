@@ -25,9 +25,14 @@ pub struct Summary {
 #[derive(Clone, Copy)]
 enum Work<'a> {
     Inertia(Interior),
+    /// For a part that has no mass, and says what its link's should be like.
+    Estimate,
     Surface(Selection),
     Collision(Selection, &'a CollisionSettings),
-    Visual { settings: &'a VisualSettings, keeps_colors: bool },
+    Visual {
+        settings: &'a VisualSettings,
+        keeps_colors: bool,
+    },
 }
 
 pub(crate) struct Task<'a> {
@@ -40,7 +45,7 @@ pub(crate) struct Task<'a> {
 impl Task<'_> {
     pub fn stage(&self) -> Stage {
         match self.work {
-            Work::Inertia(_) => Stage::Inertia,
+            Work::Inertia(_) | Work::Estimate => Stage::Inertia,
             Work::Surface(_) => Stage::Surface,
             Work::Collision(..) => Stage::Collision,
             Work::Visual { .. } => Stage::Visual,
@@ -59,6 +64,7 @@ impl Task<'_> {
         let key = self.stage().key().with("geometry", loaded.record.outputs[1].1);
         match self.work {
             Work::Inertia(interior) => key.with("request", Self::request(interior, kind)),
+            Work::Estimate => key.with("is_estimate", true),
             Work::Surface(selection) => key.with("selection", selection).with("is_step", kind == Kind::Step),
             Work::Collision(selection, settings) => {
                 collision_key(key.with("selection", selection).with("is_step", kind == Kind::Step), settings)
@@ -78,6 +84,10 @@ impl Task<'_> {
         Ok(match self.work {
             Work::Inertia(interior) => {
                 Product::of(&inertia::measure(assembly, &Self::request(interior, file.kind), &mut warnings), warnings)
+            }
+            Work::Estimate => Product::of(&inertia::estimate(assembly), warnings),
+            Work::Collision(_, settings) if settings.method.is_exact() => {
+                Product::of(&collision::exact(assembly, settings, &mut warnings), warnings)
             }
             Work::Surface(selection) => Product::of(&collision::surface(assembly, selection, file.kind), warnings),
             Work::Collision(selection, settings) => {
@@ -127,10 +137,9 @@ fn tasks(recipe: &Recipe) -> impl Iterator<Item = Task<'_>> {
             let collision = part.collision.as_ref().and_then(|each| Some((each.origin.as_ref()?, &each.fitting)));
             let selection = Selection::new(collision.map_or(0.0, |(_, fitting)| fitting.min_size), part.interior.fill);
             let works = [
-                part.origin
-                    .as_ref()
-                    .filter(|_| !part.mass.is_zero() || is_measured_against[index])
-                    .map(|origin| (origin, Work::Inertia(part.interior))),
+                part.origin.as_ref().filter(|_| !part.mass.is_zero() || is_measured_against[index]).map(|origin| {
+                    (origin, if part.mass.is_zero() { Work::Estimate } else { Work::Inertia(part.interior) })
+                }),
                 collision.filter(|_| is_shared).map(|(origin, _)| (origin, Work::Surface(selection))),
                 collision
                     .filter(|_| is_alone)
@@ -152,7 +161,7 @@ pub(crate) fn groups(recipe: &Recipe, is_wanted: impl Fn(Stage) -> bool) -> Vec<
     let mut groups: BTreeMap<_, Vec<Task>> = BTreeMap::new();
     for task in tasks(recipe).filter(|task| is_wanted(task.stage())) {
         let reading = Key::new("", 0).with("reading", task.source).digest();
-        groups.entry((task.source.path.clone(), reading)).or_default().push(task);
+        groups.entry((&task.source.path, &task.source.texture, reading)).or_default().push(task);
     }
     let mut groups: Vec<Vec<Task>> = groups.into_values().collect();
     groups.sort_by_cached_key(|group| std::cmp::Reverse(group[0].source.path.metadata().map_or(0, |file| file.len())));

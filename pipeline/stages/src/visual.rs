@@ -41,7 +41,7 @@ pub fn draw(
     keeps_colors: bool,
 ) -> Result<Drawing, Diagnostic> {
     let tolerance = settings.tolerance.unwrap_or_else(|| USUAL_TOLERANCE * assembly.bounds().diagonal());
-    let finer = Purpose::Drawing(Fineness::FINE.within(tolerance / 4.0 / source.scale));
+    let finer = Purpose::Drawing(Fineness::FINE.within(tolerance / 4.0 / source.scale.abs().max_element()));
     let finer = needs_finer(settings, assembly.chord_error).then(|| load(file, source, finer)).transpose()?;
     let assembly = finer.as_ref().map_or(assembly, |loaded| &loaded.assembly);
 

@@ -10,9 +10,14 @@ use crate::recipes::recipe_files;
 
 const POLL: Duration = Duration::from_millis(200);
 
-fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+/// A copy may keep a file's size and date, but not the time at which its entry changed.
+fn stamp(path: &Path) -> Option<(u64, SystemTime, [i64; 2])> {
     let file = path.metadata().ok()?;
-    Some((file.len(), file.modified().ok()?))
+    #[cfg(unix)]
+    let changed = [std::os::unix::fs::MetadataExt::ctime(&file), std::os::unix::fs::MetadataExt::ctime_nsec(&file)];
+    #[cfg(not(unix))]
+    let changed = [0; 2];
+    Some((file.len(), file.modified().ok()?, changed))
 }
 
 pub fn forever(given: &[PathBuf], build: impl Fn() -> Vec<Outcome>, show: impl Fn(Vec<Outcome>)) -> ! {

@@ -43,9 +43,16 @@ fn export(repository: &Path, commit: &str, to: &Path, index: &Path) -> Result<()
 }
 
 impl Checkout {
-    /// Of the repository that holds `path`.
+    /// Of the current repository, unless `path` lies outside it. So a submodule is as the one above it had it.
     pub fn new(revision: &str, path: &Path) -> Result<Self, Diagnostic> {
-        let folder = path.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
+        let (own, here) = (path.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new(".")), Path::new("."));
+        let holds = |top: String| {
+            own.canonicalize()
+                .ok()
+                .zip(Path::new(&top).canonicalize().ok())
+                .is_some_and(|(own, top)| own.starts_with(top))
+        };
+        let folder = if git(here, None, &["rev-parse", "--show-toplevel"]).is_ok_and(holds) { here } else { own };
         let top = git(folder, None, &["rev-parse", "--show-toplevel"]).map_err(|said| {
             Diagnostic::error(format!("no git repository is found: {said}"), "compare two paths: `assetbuild diff A B`")
         })?;
@@ -54,8 +61,7 @@ impl Checkout {
             let remedy = "check its spelling; a shallow clone must fetch it first";
             Diagnostic::error(format!("the repository has no revision `{revision}`"), remedy)
         })?;
-        let scratch =
-            tempfile::tempdir().map_err(|error| Diagnostic::io("create a folder in", &std::env::temp_dir(), &error))?;
+        let scratch = crate::commands::scratch()?;
         let (top, copy) = (Path::new(&top).canonicalize().unwrap_or(top.into()), scratch.path().join("tree"));
         export(&top, &commit, &copy, &scratch.path().join("index")).map_err(|said| {
             Diagnostic::error(format!("cannot check out `{revision}`: {said}"), "see that `git checkout` can")
@@ -74,6 +80,19 @@ impl Checkout {
                 format!("{} is not in {}", path.display(), self.top.display()),
                 "name paths of one repository",
             )
+        })
+    }
+
+    /// For a file that the revision's model read from somewhere else than the revision.
+    pub fn stray(&self, path: &Path) -> Option<Diagnostic> {
+        let real = path
+            .canonicalize()
+            .ok()
+            .filter(|real| !self.copy.canonicalize().is_ok_and(|copy| real.starts_with(copy)))?;
+        let message = format!("{} is read as it is now, and not as it was in `{}`", real.display(), self.revision);
+        Some(match real.starts_with(&self.top) {
+            true => Diagnostic::error(message, "name it by a relative path, or compare built models"),
+            false => Diagnostic::doubt("outside-repository", message, "compare built models"),
         })
     }
 

@@ -1,13 +1,13 @@
 //! The nested bodies, with their joints, geoms and sites.
 
-use assetbuild_geometry::{MassProperties, Pose, Shape, Vec3};
+use assetbuild_geometry::{MassProperties, Pose, Shape};
 use assetbuild_model::{Assets, Base, Geometry, Link, Names, Robot};
 
-use super::{Sites, class, contact, joint, look, material_name, standing_height};
+use super::{Sites, class, contact, joint, look, material_name, start};
 use crate::text::{number, numbers, snapped, tensor_entries, wxyz};
 use crate::xml::{Attributes, Xml, attributes, overridden};
 
-/// A body holds all of a ball or planar joint, so generated links have none.
+/// A body holds all the joints that lead to it through generated links.
 pub fn write_tree(
     xml: &mut Xml,
     robot: &Robot,
@@ -18,15 +18,15 @@ pub fn write_tree(
     let (tree, mut open) = (robot.tree(), Vec::new());
     let mut geom_names = Names::default();
     for &index in tree.order.iter().filter(|&&link| !robot.links[link].is_generated) {
-        let indices = tree.carriers[index].map_or(0..0, |last| last - robot.joints[last].step()..last + 1);
-        let steps = &robot.joints[indices.clone()];
-        while open.pop_if(|above| steps.first().is_none_or(|joint| joint.parent != *above)).is_some() {
+        let stack = tree.stack(index);
+        while open.pop_if(|above| stack.first().is_none_or(|&first| robot.joints[first].parent != *above)).is_some() {
             xml.close();
         }
         open.push(index);
-        let (link, floats) = (&robot.links[index], steps.is_empty() && robot.base == Base::Floating);
-        let height = if floats { standing_height(robot, assets, &vec![0.0; robot.joints.len()]) } else { 0.0 };
-        let pose = steps.first().map_or(Pose::from_translation(Vec3::Z * height), |joint| joint.origin);
+        let (link, floats) = (&robot.links[index], stack.is_empty() && robot.base == Base::Floating);
+        let through =
+            |joints: &[usize]| joints.iter().fold(Pose::IDENTITY, |pose, &next| pose * robot.joints[next].origin);
+        let pose = if floats { start(robot, assets, &vec![0.0; robot.joints.len()]) } else { through(&stack) };
         xml.open("body", [attributes!["name" => link.name], placement(&pose)].concat());
         if link.inertial.mass > 0.0 {
             inertial(xml, &link.inertial);
@@ -34,7 +34,9 @@ pub fn write_tree(
         if floats {
             xml.leaf("freejoint", attributes!["name" => joints.base]);
         }
-        indices.for_each(|each| joint::write(xml, &robot.joints[each], &joints.play[each], step));
+        for (order, &each) in stack.iter().enumerate() {
+            joint::write(xml, &robot.joints[each], &through(&stack[order + 1..]).inverse(), &joints.play[each], step);
+        }
         geoms(xml, link, robot, assets, &mut geom_names);
         sites.by_link[index].iter().for_each(|(tag, attributes)| xml.leaf(tag, attributes.clone()));
         xml.verbatim(&link.passthrough.mjcf);
@@ -75,7 +77,7 @@ fn geoms(xml: &mut Xml, link: &Link, robot: &Robot, assets: &Assets, names: &mut
         let head = attributes!["name" => name, "class" => class(robot, "collision")];
         let surface = contact::settings(&collider.contact);
         let ours = [head, geometry(collider.geometry, assets), placement(&collider.pose), surface].concat();
-        xml.leaf("geom", overridden(ours, &link.passthrough.mjcf_attributes));
+        xml.leaf("geom", overridden(overridden(ours, &collider.mjcf_attributes), &link.passthrough.mjcf_attributes));
     }
 }
 

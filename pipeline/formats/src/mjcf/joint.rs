@@ -1,8 +1,9 @@
 //! Joints. Backlash and compliance are further joints in the same body, between the motor's and the link.
 
-use assetbuild_geometry::Quat;
+use assetbuild_geometry::{Pose, Quat};
 use assetbuild_model::{Joint, Names, Robot};
 
+use super::body::placement;
 use super::stiff;
 use crate::text::{numbers, snapped, wxyz};
 use crate::xml::{Attributes, Xml, attributes, nonzero, overridden, ranged};
@@ -41,19 +42,21 @@ pub fn friction(loss: f64) -> Attributes {
     nonzero([("frictionloss", loss)]).into_iter().chain(firm).collect()
 }
 
-pub fn write(xml: &mut Xml, joint: &Joint, [backlash, compliance]: &[Option<String>; 2], step: f64) {
+/// `frame` is the joint's in its body's.
+pub fn write(xml: &mut Xml, joint: &Joint, frame: &Pose, [backlash, compliance]: &[Option<String>; 2], step: f64) {
     if !joint.moves() || (joint.is_of_ball() && joint.step() > 0) {
         return;
     }
+    let anchor = placement(&Pose::from_translation(frame.translation));
     let head = |name: &str| {
-        attributes![
-            "name" => name,
-            "type" => if joint.slides() { "slide" } else { "hinge" },
-            "axis" => numbers(snapped(joint.axis)),
-        ]
+        let (kind, axis) = (if joint.slides() { "slide" } else { "hinge" }, snapped(frame.rotation * joint.axis));
+        [attributes!["name" => name, "type" => kind, "axis" => numbers(axis)], anchor.clone()].concat()
     };
     let (own, range) = match joint.compound.as_ref().filter(|whole| whole.is_ball) {
-        Some(ball) => (attributes!["name" => ball.name, "type" => "ball"], joint.range.map(|[_, limit]| [0.0, limit])),
+        Some(ball) => {
+            let own = [attributes!["name" => ball.name, "type" => "ball"], anchor.clone()].concat();
+            (own, joint.range.map(|[_, limit]| [0.0, limit]))
+        }
         None => (head(&joint.name), joint.range),
     };
     let [stiffness, rest] = joint.spring.map_or([0.0; 2], |spring| [spring.stiffness, spring.rest]);

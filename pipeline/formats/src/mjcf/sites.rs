@@ -7,7 +7,7 @@ use super::body::placement;
 use super::class;
 use crate::CAMERA_TURN;
 use crate::text::{number, numbers};
-use crate::xml::{Attributes, attributes};
+use crate::xml::{Attributes, attributes, overridden, replaced};
 
 /// In metres. A hinge is two points on its axis, at least this far apart.
 const SHORTEST_PIN: f64 = 0.01;
@@ -27,12 +27,16 @@ impl Sites {
         let mut add = |name: String, link: usize, pose: Pose, more: Attributes| {
             by_link[link].push((
                 "site",
-                [attributes!["name" => name, "class" => class(robot, "frame")], placement(&pose), more].concat(),
+                replaced(
+                    [attributes!["name" => name, "class" => class(robot, "frame")], placement(&pose)].concat(),
+                    more,
+                ),
             ));
             name
         };
         for frame in &robot.frames {
-            names.unique(&add(frame.name.clone(), frame.link, frame.pose, Vec::new()));
+            let more = overridden(Vec::new(), &frame.mjcf_attributes);
+            names.unique(&add(frame.name.clone(), frame.link, frame.pose, more));
         }
         let mut of_loops = Vec::new();
         for closing in &robot.loops {

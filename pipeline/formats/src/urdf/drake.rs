@@ -4,12 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use assetbuild_model::Robot;
 
+use crate::read::document::Element;
 use crate::text::number;
 use crate::xml::{Xml, attributes};
 
 /// Drake makes an actuator only from a transmission. Efforts are at the joint, so the reduction is 1.
-pub fn transmissions(xml: &mut Xml, robot: &Robot) {
-    for (joint, actuator) in robot.joints.iter().filter_map(|joint| Some((joint, joint.actuator?))) {
+pub fn transmissions(xml: &mut Xml, robot: &Robot, given: &Element) {
+    let taken: BTreeSet<_> = given.all("transmission").flat_map(|each| each.all("joint")).map(Element::name).collect();
+    let joints = robot.joints.iter().filter(|joint| !taken.contains(&joint.name[..]));
+    for (joint, actuator) in joints.filter_map(|joint| Some((joint, joint.actuator?))) {
         xml.element("transmission", attributes!["name" => joint.name], |xml| {
             xml.text("type", Vec::new(), "transmission_interface/SimpleTransmission");
             xml.leaf("joint", attributes!["name" => joint.name]);

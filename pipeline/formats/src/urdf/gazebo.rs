@@ -1,24 +1,32 @@
 //! The `gazebo` elements, which sdformat carries into SDF.
 
+use std::collections::BTreeSet;
+
 use assetbuild_geometry::math::rpy_from_rotation;
 use assetbuild_model::{Robot, Sensor, SensorKind};
 
 use super::link::surface;
+use crate::read::document::Element;
 use crate::text::{numbers, snapped};
 use crate::xml::{Xml, attributes};
 
 /// In metres, for a range finder with no `reach`: SDF requires one.
 const FARTHEST: f64 = 100.0;
 
-pub fn write(xml: &mut Xml, robot: &Robot) {
-    for link in &robot.links {
+pub fn write(xml: &mut Xml, robot: &Robot, given: &Element) {
+    let references = given.all("gazebo").filter_map(|each| Some((each.get("reference")?, each)));
+    let said: BTreeSet<(&str, &str)> =
+        references.flat_map(|(name, each)| each.children.iter().map(move |child| (name, &child.tag[..]))).collect();
+    for link in robot.links.iter().filter(|link| !said.contains(&(&link.name, "mu1"))) {
         if let Some(friction) = surface(link).friction {
             xml.element("gazebo", attributes!["reference" => link.name], |xml| {
                 ["mu1", "mu2"].into_iter().for_each(|tag| xml.number(tag, friction))
             });
         }
     }
-    for joint in &robot.joints {
+    let is_unsaid =
+        |name: &str| ["springStiffness", "preserveFixedJoint"].iter().all(|tag| !said.contains(&(name, tag)));
+    for joint in robot.joints.iter().filter(|joint| is_unsaid(&joint.name)) {
         let reference = attributes!["reference" => joint.name];
         if let Some(spring) = joint.spring {
             xml.element("gazebo", reference, |xml| {

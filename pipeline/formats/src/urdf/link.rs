@@ -4,6 +4,7 @@ use assetbuild_model::{Assets, Contact, Geometry, Link, Names};
 use super::origin;
 use crate::TOKEN_MASS;
 use crate::mesh_files::{chosen_format, image_of, mesh_path};
+use crate::read::document::Element;
 use crate::text::{number, numbers, tensor_entries};
 use crate::xml::{Xml, attributes};
 
@@ -26,7 +27,8 @@ pub fn write(xml: &mut Xml, link: &Link, assets: &Assets, root: &str) {
     // Even when it is all zeros, as PyBullet gives a link without one a kilogram.
     // A generated link has a token mass, as sdformat drops a link that moves and has none.
     inertial(xml, if link.is_generated { &TOKEN_MASS } else { &link.inertial });
-    let contact = surface(link);
+    let is_given = Element::fragment(&link.passthrough.urdf).child("contact").is_some();
+    let contact = if is_given { Contact::default() } else { surface(link) };
     xml.section("contact", |xml| {
         for (tag, value) in [("lateral_friction", contact.friction), ("restitution", contact.restitution)] {
             value.into_iter().for_each(|value| xml.leaf(tag, attributes!["value" => number(value)]));
@@ -71,7 +73,7 @@ fn without_capsules(pose: Pose, geometry: Geometry) -> Vec<(Pose, Geometry)> {
     vec![(pose, Geometry::Shape(Shape::Cylinder { radius, length })), cap(-1.0), cap(1.0)]
 }
 
-fn geometry(xml: &mut Xml, geometry: Geometry, (assets, root): (&Assets, &str), convex: bool) {
+fn geometry(xml: &mut Xml, geometry: Geometry, (assets, root): (&Assets, &str), collides: bool) {
     xml.open("geometry", Vec::new());
     match geometry {
         Geometry::Shape(Shape::Box { size }) => xml.leaf("box", attributes!["size" => numbers(size.to_array())]),
@@ -82,7 +84,7 @@ fn geometry(xml: &mut Xml, geometry: Geometry, (assets, root): (&Assets, &str), 
         Geometry::Mesh(mesh) => {
             let mesh = &assets.meshes[mesh];
             xml.open("mesh", attributes!["filename" => format!("{root}{}", mesh_path(mesh, chosen_format(mesh)))]);
-            if convex {
+            if collides && mesh.hull.is_none() {
                 xml.leaf("drake:declare_convex", Vec::new());
             }
             xml.close();

@@ -24,6 +24,8 @@ impl Settings {
             let (stiffness, damping, target) = law.unwrap_or_default();
             let prefix = format!("drive:{motion}:physics:");
             settings.lines.push(format!("uniform token {prefix}type = \"force\""));
+            // A spring or a bare limit looks just like an actuator.
+            settings.lines.extend(joint.actuator.is_none().then(|| "custom bool assetbuild:passive = 1".to_owned()));
             let figures = [
                 ("stiffness", Some(stiffness / unit)),
                 ("damping", Some(damping / unit)),

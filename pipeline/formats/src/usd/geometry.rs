@@ -4,8 +4,8 @@ use assetbuild_geometry::{Pose, Shape, Vec3};
 use assetbuild_model::{Assets, Geometry, MeshAsset, MeshRole};
 
 use super::GEOMETRY;
-use super::layer::{Layer, Prim, float, list, point, tuple};
-use crate::text::number;
+use super::layer::{Layer, Prim, integers, list, point, rows};
+use crate::text::{number, snapped};
 
 const BINDING: &str = "MaterialBindingAPI";
 const HIDDEN: &str = "uniform token purpose = \"guide\"";
@@ -66,25 +66,23 @@ fn mesh(layer: &mut Layer, asset: &MeshAsset) {
     let schemas: &[&str] = if collides { &["PhysicsCollisionAPI", "PhysicsMeshCollisionAPI", BINDING] } else { &[] };
     layer.prim(Prim { kind: "Mesh", name: "mesh", schemas, ..Prim::default() }, |layer| {
         let (mesh, bounds) = (&shaded.mesh, shaded.mesh.bounds());
-        let normal = |normal: Vec3| point((normal.normalize_or(Vec3::Z) * 1e4).round() / 1e4);
+        let normal = |normal: Vec3| ((normal.normalize_or(Vec3::Z) * 1e4).round() / 1e4).as_vec3().to_array();
         layer.line(format!("float3[] extent = {}", list([bounds.min, bounds.max].map(point))));
-        layer.line(format!("int[] faceVertexCounts = {}", list(mesh.triangles.iter().map(|_| "3".to_owned()))));
-        layer.line(format!(
-            "int[] faceVertexIndices = {}",
-            list(mesh.triangles.as_flattened().iter().map(u32::to_string))
-        ));
-        layer.line(format!("point3f[] points = {}", list(mesh.vertices.iter().copied().map(point))));
+        layer.line(format!("int[] faceVertexCounts = {}", integers(mesh.triangles.iter().map(|_| 3))));
+        layer.line(format!("int[] faceVertexIndices = {}", integers(mesh.triangles.as_flattened().iter().copied())));
+        let points = mesh.vertices.iter().map(|&vertex| snapped(vertex).map(|at| at as f32));
+        layer.line(format!("point3f[] points = {}", rows(points)));
         if collides {
-            let normals = list((0..mesh.triangles.len()).map(|triangle| normal(mesh.area_vector(triangle))));
+            let normals = rows((0..mesh.triangles.len()).map(|triangle| normal(mesh.area_vector(triangle))));
             layer.line(format!("normal3f[] normals = {normals} (interpolation = \"uniform\")"));
             layer.line("uniform token physics:approximation = \"convexHull\"");
             layer.line(HIDDEN);
         } else {
-            let normals = list(shaded.normals.iter().copied().map(normal));
+            let normals = rows(shaded.normals.iter().copied().map(normal));
             layer.line(format!("normal3f[] normals = {normals} (interpolation = \"vertex\")"));
         }
         if !shaded.uvs.is_empty() {
-            let uvs = list(shaded.uvs.iter().map(|uv| tuple(uv.map(|value| float(value.into())))));
+            let uvs = rows(shaded.uvs.iter().copied());
             layer.line(format!("texCoord2f[] primvars:st = {uvs} (interpolation = \"vertex\")"));
         }
         layer.line("uniform token subdivisionScheme = \"none\"");

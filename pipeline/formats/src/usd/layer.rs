@@ -111,3 +111,32 @@ pub fn point(point: Vec3) -> String {
 pub fn rotation(rotation: Quat) -> String {
     tuple(wxyz(rotation).map(float))
 }
+
+/// A mesh has millions of numbers, so these go into one string with no step between.
+pub fn rows<const N: usize>(rows: impl Iterator<Item = [f32; N]>) -> String {
+    let (mut text, mut digits) = (String::from("["), zmij::Buffer::new());
+    for row in rows {
+        for (column, value) in row.into_iter().enumerate() {
+            text += if column > 0 {
+                ", "
+            } else if text.len() > 1 {
+                "), ("
+            } else {
+                "("
+            };
+            let number = digits.format(value + 0.0);
+            text += number.strip_suffix(".0").unwrap_or(number);
+        }
+    }
+    let end = if text.len() > 1 { ")]" } else { "]" };
+    text + end
+}
+
+pub fn integers(values: impl Iterator<Item = u32>) -> String {
+    let (mut text, mut digits) = (String::from("["), itoa::Buffer::new());
+    for value in values {
+        text += if text.len() > 1 { ", " } else { "" };
+        text += digits.format(value);
+    }
+    text + "]"
+}

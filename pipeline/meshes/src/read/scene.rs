@@ -45,6 +45,19 @@ impl Scene {
         Some(index as u32)
     }
 
+    /// Gives every face that has texture coordinates this image, in place of its own and its colour.
+    pub fn cover_with(&mut self, bytes: Option<&[u8]>) {
+        if self.meshes.iter().all(|(_, mesh)| mesh.mappings.is_empty()) {
+            return self.warn("the mesh has no texture coordinates, so its texture is left out".into());
+        }
+        self.images.clear();
+        let image = self.add_image("texture", bytes);
+        for (_, mesh) in &mut self.meshes {
+            mesh.mappings.iter_mut().flatten().for_each(|mapping| mapping.image = image);
+            mesh.colors.clear();
+        }
+    }
+
     pub(super) fn warn(&mut self, warning: String) {
         // The list is for people, and a file can have a million of a kind.
         if self.warnings.len() < 20 && !self.warnings.contains(&warning) {

@@ -46,7 +46,12 @@ fn without_file(collision: &Collision) -> Colliders {
             if is_other || !settings.keep_clear.is_empty() {
                 return fit(Placed::from(*shape).mesh(), &CollisionSettings { method, ..settings.clone() });
             }
-            Colliders { hulls: Vec::new(), shapes: vec![(*shape).into()], report: Some(CollisionReport::exact()) }
+            Colliders {
+                hulls: Vec::new(),
+                concave: None,
+                shapes: vec![(*shape).into()],
+                report: Some(CollisionReport::exact()),
+            }
         }
         _ => fit(Mesh::default(), settings),
     }
@@ -100,11 +105,13 @@ impl Catalog {
             uses.extend(hulls.chain(visuals).map(|mesh| (mesh, placed.is_mirrored)));
         }
         for &(mesh, _) in uses.iter().filter(|(_, is_mirrored)| *is_mirrored) {
-            let (meshes, MeshAsset { name, role, shaded }) = (self.assets.meshes.len(), &self.assets.meshes[mesh]);
+            let (meshes, MeshAsset { name, role, shaded, hull }) =
+                (self.assets.meshes.len(), &self.assets.meshes[mesh]);
             let image = MeshAsset {
                 name: self.names.identifier(&format!("{name}_mirrored")),
                 role: *role,
                 shaded: Mirror::OF_PARTS.shaded(shaded),
+                hull: hull.clone().map(|mesh| Mirror::OF_PARTS.shaded(&Shaded { mesh, ..Shaded::default() }).mesh),
             };
             let is_needed = uses.contains(&(mesh, false));
             self.mirrored.insert(mesh, if is_needed { meshes } else { mesh });
@@ -125,6 +132,7 @@ impl Catalog {
             name: self.names.identifier(&name),
             role,
             shaded,
+            hull: None,
         }));
         first..self.assets.meshes.len()
     }
@@ -144,8 +152,15 @@ impl Catalog {
     }
 
     fn add_hulls(&mut self, owner: &str, colliders: Colliders) -> Cover {
-        let named = |(index, mesh)| (format!("{owner}_hull_{index:02}"), Shaded { mesh, ..Shaded::default() });
+        let is_kept = colliders.report.as_ref().is_some_and(CollisionReport::is_exact);
+        let name =
+            |index: usize| if is_kept { format!("{owner}_collision") } else { format!("{owner}_hull_{index:02}") };
+        let named = |(index, mesh)| (name(index), Shaded { mesh, ..Shaded::default() });
         let hulls = self.add(MeshRole::Collision, (0usize..).zip(colliders.hulls).map(named));
+        if let Some(mesh) = colliders.concave {
+            let asset = &mut self.assets.meshes[hulls.start];
+            asset.hull = Some(std::mem::replace(&mut asset.shaded.mesh, mesh));
+        }
         let shapes = colliders.shapes.iter().map(|placed| (Geometry::Shape(placed.shape), placed.pose));
         Cover {
             pieces: hulls.map(|mesh| (Geometry::Mesh(mesh), Pose::IDENTITY)).chain(shapes).collect(),

@@ -21,6 +21,8 @@ pub struct Weighed {
     pub report: PartReport,
     /// Of its geometry, where that was read.
     pub bounds: Option<Bounds>,
+    /// The same at a density of 1, where it is closed.
+    pub geometry: Option<MassProperties>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -51,7 +53,8 @@ pub fn weigh(part: &Part, step: Option<&Finished>) -> Result<Weighed, Diagnostic
         ),
     };
     body.center = part.center.unwrap_or(body.center);
-    let measured = measured.and_then(Result::ok).filter(|_| body.mass > 0.0);
+    let measured = measured.and_then(Result::ok);
+    let (geometry, measured) = (measured.as_ref().map(|each| each.body), measured.filter(|_| body.mass > 0.0));
     let volume = measured.as_ref().map(|measured| measured.body.mass);
     let report = PartReport {
         name: part.name.clone(),
@@ -73,7 +76,12 @@ pub fn weigh(part: &Part, step: Option<&Finished>) -> Result<Weighed, Diagnostic
         }
         _ => step.map(|step| step.summary.bounds),
     };
-    Ok(Weighed { warnings: doubts(part, &body, measured.map(|measured| measured.body), bounds), body, report, bounds })
+    let (is_stated, is_centered) = (matches!(part.mass, Mass::Inertial(_)), part.center.is_some());
+    let mut warnings = doubts(&body, geometry.filter(|_| body.mass > 0.0), bounds, is_stated);
+    if bounds.is_some() && body.mass > 0.0 && (is_stated || is_centered) {
+        warnings.extend(body_findings(&body, bounds));
+    }
+    Ok(Weighed { warnings, body, report, bounds, geometry })
 }
 
 /// The density of a STEP file that states exactly one.
@@ -86,11 +94,12 @@ pub fn only_density(densities: &[f64]) -> Result<f64, Diagnostic> {
     }
 }
 
-fn doubts(
-    part: &Part,
+/// Of a body against the geometry that it belongs to. `is_stated` says that its tensor does not come from that.
+pub fn doubts(
     body: &MassProperties,
     geometry: Option<MassProperties>,
     bounds: Option<Bounds>,
+    is_stated: bool,
 ) -> Vec<Diagnostic> {
     let mut doubts = Vec::new();
     if let Some(size) = bounds.map(|bounds| bounds.size().max_element()).filter(|size| !LIKELY_SIZES.contains(size)) {
@@ -107,17 +116,18 @@ fn doubts(
         let message = format!("{mass} in {volume} is {density} kg/m^3, which no usual material has");
         doubts.push(Diagnostic::doubt("density-implausible", message, "check the units of its mass and its size"));
     }
-    if bounds.is_some() && body.mass > 0.0 && (part.center.is_some() || matches!(part.mass, Mass::Inertial(_))) {
-        doubts.extend(body_findings(body, bounds));
-    }
-    if let (Mass::Inertial(given), Some(geometry)) = (&part.mass, geometry) {
+    if let Some(geometry) = geometry.filter(|_| is_stated) {
         let products = |body: &MassProperties| {
             Vec3::new(body.inertia.x_axis.y, body.inertia.x_axis.z, body.inertia.y_axis.z) / body.principal().moments.z
         };
-        let (ours, theirs) = (products(&geometry), products(given));
+        let (ours, theirs) = (products(&geometry), products(body));
         if ours.length().min(theirs.length()) > 0.02 && ours.normalize().dot(theirs.normalize()) < -0.8 {
             let message = "its products of inertia have the opposite sign to its geometry's";
-            doubts.push(Diagnostic::doubt("products-sign", message, "check `products`"));
+            doubts.push(Diagnostic::doubt(
+                "products-sign",
+                message,
+                "check the sign convention of the program that gave them",
+            ));
         }
     }
     doubts

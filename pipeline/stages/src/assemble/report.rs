@@ -18,8 +18,12 @@ impl Report {
     pub fn measured(&self) -> impl Iterator<Item = (String, Option<&CollisionReport>, Option<&VisualReport>)> {
         let parts = self.parts.iter().map(|part| (part.name.clone(), part.collision.as_ref(), part.visual.as_ref()));
         let links = self.links.iter().map(|link| (format!("{} (link)", link.name), link.collision.as_ref(), None));
-        let is_inexact = |each: &CollisionReport| each.hulls > 0 || each.overshoot > 0.0 || each.missing > Some(0.0);
-        parts.chain(links).filter(move |(_, collision, visual)| visual.is_some() || collision.is_some_and(is_inexact))
+        let is_inexact = |each: &CollisionReport| {
+            each.hulls > 0 && !each.is_exact() || each.overshoot > 0.0 || each.missing > Some(0.0)
+        };
+        parts.chain(links).filter(move |(_, collision, visual)| {
+            visual.is_some_and(|each| each.tolerance > 0.0 || each.deviation > 0.0) || collision.is_some_and(is_inexact)
+        })
     }
 }
 
@@ -35,8 +39,9 @@ pub struct LinkReport {
     pub generated: bool,
     /// Hulls and primitives.
     pub colliders: usize,
-    /// The sum of their volumes, and a digest of their shapes and places.
+    /// The sum of their hulls' volumes, the corners of the box round them, and a digest of their shapes and places.
     pub collider_volume: f64,
+    pub collider_bounds: Option<[[f64; 3]; 2]>,
     pub collider_digest: Digest,
     /// Those of the colliders, without repeats.
     pub frictions: Vec<f64>,

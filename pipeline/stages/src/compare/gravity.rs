@@ -9,8 +9,8 @@ use assetbuild_model::{Joint, Link, Mimic, Robot, significant};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::entries;
 use super::wording::signed;
-use super::{NOISE, entries};
 
 const SAMPLES: usize = 512;
 
@@ -80,7 +80,7 @@ fn robot(manifest: &Value) -> Option<Robot> {
 }
 
 /// Both models take the same positions: those of the named poses, and samples of the ranges that both allow.
-pub fn changes(manifests: [&Value; 2]) -> Option<Vec<Gravity>> {
+pub fn changes(manifests: [&Value; 2], noise: f64) -> Option<Vec<Gravity>> {
     let (robots, old) = ([robot(manifests[0])?, robot(manifests[1])?], indices(manifests[0], "joints")?);
     let pairs = robots[1].joints.iter().enumerate().filter_map(|(new, joint)| Some([*old.get(&joint.name[..])?, new]));
     let joints = |pair: [usize; 2]| [0, 1].map(|side| &robots[side].joints[pair[side]]);
@@ -108,8 +108,13 @@ pub fn changes(manifests: [&Value; 2]) -> Option<Vec<Gravity>> {
     let samples = (0..SAMPLES).map(|sample| efforts(&|index| sampled(sample, index)));
     let at_rest = efforts(&|_| None);
     let of = |efforts: &[Vec<f64>; 2], pair: [usize; 2]| [0, 1].map(|side| efforts[side][pair[side]]);
-    let (mut largest, mut scale): (Vec<[f64; 2]>, f64) = (pairs.iter().map(|&pair| of(&at_rest, pair)).collect(), 0.0);
-    for efforts in entries(manifests[1], "poses").iter().map(posed).chain(samples) {
+    let (mut largest, mut scale): (Vec<[f64; 2]>, f64) = (vec![[0.0; 2]; pairs.len()], 0.0);
+    for efforts in entries(manifests[1], "poses")
+        .iter()
+        .map(posed)
+        .chain([efforts(&|index| Some(robots[1].rest[pairs[index][1]]))])
+        .chain(samples)
+    {
         for (&pair, largest) in pairs.iter().zip(&mut largest) {
             let [before, after] = of(&efforts, pair);
             scale = scale.max(before.abs()).max(after.abs());
@@ -118,7 +123,7 @@ pub fn changes(manifests: [&Value; 2]) -> Option<Vec<Gravity>> {
             }
         }
     }
-    let noise = (NOISE * scale).max(1e-15);
+    let noise = (noise * scale).max(1e-15);
     let clean = |efforts: [f64; 2]| efforts.map(|effort| if effort.abs() < noise { 0.0 } else { effort });
     let changed = pairs.iter().zip(largest).filter(|(_, [before, after])| (after - before).abs() > noise);
     let rows = changed.filter(|&(&pair, _)| joints(pair)[1].mimic.is_none()).map(|(&pair, largest)| Gravity {

@@ -17,10 +17,15 @@ fn unit(property: &str, slides: Option<bool>, size: f64) -> (f64, &'static str) 
     match (last, slides) {
         ("mass", _) if size < 1.0 => (1e3, "g"),
         ("mass", _) => (1.0, "kg"),
-        ("center_of_mass" | "xyz" | "overshoot" | "tolerance" | "radius" | "trimmed" | "intrusion", _) => (1e3, "mm"),
-        ("range" | "rest" | "backlash", Some(true)) => (1e3, "mm"),
-        ("range" | "rest" | "backlash", Some(false)) | ("rpy" | "fov", _) => (DEGREES, "deg"),
+        (
+            "center_of_mass" | "xyz" | "overshoot" | "tolerance" | "radius" | "collider_bounds" | "reach" | "trimmed"
+            | "intrusion",
+            _,
+        ) => (1e3, "mm"),
+        ("range" | "rest" | "backlash" | "offset", Some(true)) => (1e3, "mm"),
+        ("range" | "rest" | "backlash" | "offset", Some(false)) | ("rpy" | "fov", _) => (DEGREES, "deg"),
         ("volume" | "collider_volume" | "overlap", _) => (1e6, "cm^3"),
+        ("rate", _) => (1.0, "Hz"),
         ("inertia", _) => (1.0, "kg*m^2"),
         ("excess" | "missing", _) => (100.0, "%"),
         ("delay" | "latency" | "time_step" | "time_constant", _) => (1e3, "ms"),
@@ -92,17 +97,28 @@ fn size_of_change(property: &str, before: &[f64], after: &[f64]) -> Option<Strin
     }
 }
 
-/// Before, after, and the size of the change.
-pub fn describe(property: Option<&str>, values: [&Value; 2], slides: [Option<bool>; 2]) -> [String; 3] {
+/// Before, after, and the size of the change. `motions` say whether its joint slides, and whether a control is a position.
+pub fn describe(property: Option<&str>, values: [&Value; 2], motions: [(Option<bool>, bool); 2]) -> [String; 3] {
     let Some(property) = property else {
         let [before, after] = values.map(|entry| entry["mass"].as_f64().map(in_weight_units).unwrap_or_default());
         return [before, after, if values[0].is_null() { "added" } else { "removed" }.into()];
     };
     if property == "collider_digest" {
-        return [String::new(), String::new(), "shapes or places differ".into()];
+        return [String::new(), String::new(), "shapes, places or surfaces differ".into()];
     }
-    let with = |digits: usize| [0, 1].map(|side| shown(property, values[side], slides[side], digits));
+    let with = |digits: usize| {
+        [0, 1].map(|side| {
+            let (slides, is_position) = motions[side];
+            shown(
+                if is_position && property == "control_range" { "range" } else { property },
+                values[side],
+                slides,
+                digits,
+            )
+        })
+    };
     let [before, after] = (4..10).map(with).find(|[before, after]| before != after).unwrap_or_else(|| with(4));
     let size = numbers(values[0]).zip(numbers(values[1])).and_then(|(a, b)| size_of_change(property, &a, &b));
-    [before, after, size.unwrap_or_default()]
+    let turned = if property == "inertia" && before == after { "axes turned; " } else { "" };
+    [before, after, turned.to_owned() + &size.unwrap_or_default()]
 }

@@ -2,9 +2,7 @@
 
 use assetbuild_formats::{Losses, NOTICE};
 use assetbuild_geometry::Vec3;
-use assetbuild_model::{
-    ActuatorKind, Base, Driven, Driver, Format, Robot, in_millimetres, in_weight_units, significant,
-};
+use assetbuild_model::{ActuatorKind, Base, Driven, Driver, Robot, in_millimetres, in_weight_units, significant};
 
 use super::Note;
 use crate::assemble::{Assembled, PartReport, Report};
@@ -40,17 +38,13 @@ pub fn write(Assembled { robot, report }: &Assembled, losses: &Losses, notes: &[
         .map(|note| [note.code.to_owned(), note.message.replace('`', "'"), note.waived.clone().unwrap_or("no".into())]);
     let lost = losses.iter().flat_map(|(format, losses)| losses.iter().map(move |loss| (format, loss))).map(
         |(format, loss)| {
-            let name = Format::NAMED
-                .iter()
-                .find(|(_, named)| named == format)
-                .map_or(String::new(), |(name, _)| name.to_uppercase());
             let more = loss
                 .subjects
                 .len()
                 .checked_sub(MOST_NAMES + 1)
                 .map_or(String::new(), |more| format!(" and {} more", more + 1));
             [
-                name,
+                format.title().to_owned(),
                 loss.feature.replace('_', " "),
                 loss.subjects[..loss.subjects.len().min(MOST_NAMES)].join(", ") + &more,
                 loss.effect.replace('`', ""),
@@ -131,7 +125,7 @@ fn conventions(robot: &Robot) -> String {
     )
 }
 
-fn actuator(Driver { name, actuator, effort, on }: Driver, robot: &Robot) -> [String; 7] {
+fn actuator(Driver { name, actuator, effort, on, .. }: Driver, robot: &Robot) -> [String; 7] {
     let control = match actuator.kind {
         ActuatorKind::Torque => "effort",
         ActuatorKind::Velocity => "velocity",

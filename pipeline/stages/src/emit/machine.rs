@@ -64,8 +64,13 @@ pub fn frames(robot: &Robot) -> Value {
 pub fn actuators(robot: &Robot) -> Value {
     let entries = robot.actuators().map(|driver| {
         let on = if matches!(driver.on, Driven::Joint(_)) { "joint" } else { "tendon" };
-        let head = [("name", json!(driver.name)), ("drives", json!(on)), ("effort", json!(driver.effort))]
-            .map(|(key, value)| (key.to_owned(), value));
+        let head = [
+            ("name", json!(driver.name)),
+            ("drives", json!(on)),
+            ("target", json!(driver.target)),
+            ("effort", json!(driver.effort)),
+        ]
+        .map(|(key, value)| (key.to_owned(), value));
         Value::Object(head.into_iter().chain(json!(driver.actuator).as_object().cloned().unwrap_or_default()).collect())
     });
     entries.collect()

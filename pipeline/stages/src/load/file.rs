@@ -7,8 +7,11 @@ use std::path::Path;
 use assetbuild_cache::{Digest, Reads};
 use assetbuild_meshes::{Format, SideFiles, side_files, utf8_if_utf16};
 use assetbuild_model::Diagnostic;
+use assetbuild_recipe::Source;
 
 const MOST_BYTES: u64 = 4 << 30;
+/// The side file that is a source's `texture`.
+pub(super) const TEXTURE: &str = "(its texture)";
 const EXTENSIONS: &str = ".step, .stp, .stl, .obj, .ply, .gltf, .glb, .dae or .3mf";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,10 +71,17 @@ impl SourceFile {
     }
 
     /// `reads` learns of the file and of its side files.
-    pub(crate) fn read_noting(path: &Path, reads: &Reads) -> Result<Self, Diagnostic> {
-        Self::read_by(path, &|path| {
-            read_regular(path).inspect(|bytes| reads.read(path, Digest::of(bytes))).inspect_err(|_| reads.sought(path))
-        })
+    pub(crate) fn of(source: &Source, reads: Option<&Reads>) -> Result<Self, Diagnostic> {
+        let read = |path: &Path| {
+            reads.inspect(|reads| reads.sought(path));
+            read_regular(path).inspect(|bytes| _ = reads.inspect(|reads| reads.read(path, Digest::of(bytes))))
+        };
+        let mut file = match &source.embedded {
+            Some(bytes) => Self { kind: Kind::Mesh(Format::Obj), bytes: bytes.to_vec(), side_files: SideFiles::new() },
+            None => Self::read_by(&source.path, &read)?,
+        };
+        file.side_files.extend(source.texture.iter().map(|path| (TEXTURE.to_owned(), read(path).ok())));
+        Ok(file)
     }
 
     fn read_by(path: &Path, read: &dyn Fn(&Path) -> Result<Vec<u8>, Diagnostic>) -> Result<Self, Diagnostic> {

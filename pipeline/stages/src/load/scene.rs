@@ -78,6 +78,16 @@ pub fn into_assembly(scene: Scene, unit: f64) -> Result<(Assembly, Vec<String>),
     Ok((assembly, warnings))
 }
 
+/// With no repair.
+pub fn as_surfaces(Scene { meshes, instances, images, warnings, .. }: Scene) -> (Assembly, Vec<String>) {
+    let body = |(name, mut mesh): (String, Mesh)| {
+        mesh.drop_unused_vertices();
+        mesh.weld();
+        Body { name, form: Form::Sheet(mesh) }
+    };
+    (Assembly { bodies: meshes.into_iter().map(body).collect(), instances, images, chord_error: 0.0 }, warnings)
+}
+
 fn account(repairs: &Repairs, unit: f64) -> Vec<String> {
     let widest = in_millimetres(repairs.holes_closed.iter().map(|hole| hole.span).fold(0.0, f64::max) * unit);
     let changes = [

@@ -1,4 +1,4 @@
-//! Finds or makes a Python that has the engines, and runs the verifier in it.
+//! Finds or makes a Python that has the engines, and runs a program that this one carries in it.
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsStr;
@@ -7,30 +7,58 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use assetbuild_model::Diagnostic;
+use clap::Args;
 
-macro_rules! embedded {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../verifier/", $name)))),*] };
+/// A Python package, and what it needs.
+pub struct Program {
+    name: &'static str,
+    files: &'static [(&'static str, &'static str)],
+    modules: &'static str,
+    engines: &'static str,
+    /// The start of its lines in [`REQUIREMENTS`].
+    packages: &'static str,
 }
 
-const PROGRAM: [(&str, &str); 10] = embedded![
-    "__init__.py",
-    "__main__.py",
-    "actuation.py",
-    "agreement.py",
-    "contact.py",
-    "dynamics.py",
-    "engines.py",
-    "results.py",
-    "rig.py",
-    "stage.py"
-];
-const REQUIREMENTS: &str = include_str!("../../verifier/requirements.txt");
-const HAS_ENGINES: &str = "import importlib.util, sys
-found = all(map(importlib.util.find_spec, ('mujoco', 'pinocchio', 'pxr')))
+macro_rules! embedded {
+    ($folder:literal: $($name:literal),*) => {
+        &[$((concat!($name, ".py"), include_str!(concat!($folder, "/", $name, ".py")))),*]
+    };
+}
+
+pub const VERIFIER: Program = Program {
+    name: "verifier",
+    files: embedded!("verifier": "__init__", "__main__", "actuation", "agreement", "contact", "dynamics", "engines", "results", "rig", "stage"),
+    modules: "mujoco pinocchio pxr",
+    engines: "MuJoCo, Pinocchio and USD",
+    packages: "",
+};
+pub const USD_READER: Program = Program {
+    name: "usd_reader",
+    files: embedded!("usd_reader": "__init__", "__main__", "bodies", "joints", "meshes", "stage"),
+    modules: "pxr",
+    engines: "Pixar's USD, which reads USD files",
+    packages: "usd-core",
+};
+const REQUIREMENTS: &str = include_str!("verifier/requirements.txt");
+const HAS_MODULES: &str = "import importlib.util, sys
+found = all(map(importlib.util.find_spec, sys.argv[1].split()))
 sys.exit(not found or sys.version_info < (3, 11))";
 const USUAL: [&str; 2] = ["python3", "python"];
 
-pub struct Verifier {
+#[derive(Args, Clone)]
+#[group(skip)]
+#[command(next_help_heading = "Python, for `verify` and for reading USD")]
+pub struct Python {
+    /// An interpreter that has the engines [default: that of --setup, of the active environment, or on the PATH]
+    #[arg(long, value_name = "FILE", env = "ASSETBUILD_PYTHON")]
+    python: Option<PathBuf>,
+    /// First install the engines from PyPI, into an environment in the cache folder
+    #[arg(long)]
+    setup: bool,
+}
+
+pub struct Launcher {
+    program: &'static str,
     python: PathBuf,
     /// Holds the program, and takes whatever the engines leave in their working folder.
     folder: PathBuf,
@@ -66,7 +94,7 @@ fn absolute(path: &Path) -> PathBuf {
 fn set_up(environment: &Path, candidates: &[PathBuf], folder: &Path) -> Result<(), Diagnostic> {
     let (record, python) = (environment.join("installed.txt"), interpreter_in(environment));
     if fs::read_to_string(&record).is_ok_and(|installed| installed == REQUIREMENTS)
-        && call(&python, ["-c", HAS_ENGINES], folder).is_ok()
+        && call(&python, ["-c", HAS_MODULES, VERIFIER.modules], folder).is_ok()
     {
         return Ok(());
     }
@@ -88,9 +116,10 @@ fn set_up(environment: &Path, candidates: &[PathBuf], folder: &Path) -> Result<(
     fs::write(&record, REQUIREMENTS).map_err(|error| Diagnostic::io("write", &record, &error))
 }
 
-impl Verifier {
-    /// `given` is the only interpreter tried. With `sets_up`, it makes the environment.
-    pub fn new(given: Option<&Path>, sets_up: bool, cache: &Path, folder: &Path) -> Result<Self, Diagnostic> {
+impl Python {
+    /// An interpreter that is given is the only one tried. `folder` is an empty one to work in.
+    pub fn launcher(&self, program: &Program, cache: &Path, folder: &Path) -> Result<Launcher, Diagnostic> {
+        let (given, sets_up) = (self.python.as_deref(), self.setup);
         let environment = absolute(&cache.join("engines"));
         let active = std::env::var_os("VIRTUAL_ENV").map(|active| absolute(&interpreter_in(active.as_ref())));
         // A wheel puts the program beside the interpreter of its environment.
@@ -114,28 +143,38 @@ impl Verifier {
         }
         let python = candidates
             .into_iter()
-            .find(|python| call(python, ["-c", HAS_ENGINES], folder).is_ok())
+            .find(|python| call(python, ["-c", HAS_MODULES, program.modules], folder).is_ok())
             .ok_or_else(|| {
                 let message =
                     given.map_or("no Python was found".to_owned(), |given| format!("{} is no Python", given.display()));
-                let packages = REQUIREMENTS.lines().collect::<Vec<_>>().join(" ");
+                let packages = REQUIREMENTS
+                    .lines()
+                    .filter(|line| line.starts_with(program.packages))
+                    .collect::<Vec<_>>()
+                    .join(" ");
                 let remedy = format!(
                     "add --setup to install them in the cache folder, \
                 or run `pip install {packages}` and name that interpreter with --python"
                 );
-                Diagnostic::error(message + " that has MuJoCo, Pinocchio and USD", remedy)
+                Diagnostic::error(format!("{message} that has {}", program.engines), remedy)
             })?;
-        for (name, text) in PROGRAM {
-            crate::commands::write(&folder.join("verifier").join(name), text.as_bytes())?;
+        for (name, text) in program.files {
+            crate::commands::write(&folder.join(program.name).join(name), text.as_bytes())?;
         }
-        Ok(Self { python, folder: folder.to_owned() })
+        Ok(Launcher { program: program.name, python, folder: folder.to_owned() })
     }
+}
 
-    /// The checks of a model's folder, as JSON. They come by a file, since engines print what they like.
+impl Launcher {
+    /// What the program makes of a model, as JSON. It comes by a file, since engines print what they like.
     pub fn run(&self, model: &Path) -> Result<Vec<u8>, String> {
         let (model, results) =
             (std::path::absolute(model).map_err(|error| error.to_string())?, self.folder.join("results.json"));
-        call(&self.python, ["-m".as_ref(), "verifier".as_ref(), model.as_os_str(), results.as_os_str()], &self.folder)?;
+        call(
+            &self.python,
+            ["-m".as_ref(), self.program.as_ref(), model.as_os_str(), results.as_os_str()],
+            &self.folder,
+        )?;
         fs::read(results).map_err(|error| error.to_string())
     }
 }

@@ -1,0 +1,1 @@
+"""Outlines a UsdPhysics stage for `pipeline/formats/src/read/usd.rs`. It needs usd-core alone."""

@@ -1,0 +1,248 @@
+//! An XML file as a tree in which every element knows where it stands.
+//!
+//! Real models use prefixes that they never declare, so namespaces are not resolved. No entity is ever expanded.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use assetbuild_model::{Diagnostic, Place};
+use quick_xml::XmlVersion;
+use quick_xml::escape::unescape;
+use quick_xml::events::{BytesStart, Event};
+
+use crate::xml::escaped;
+
+/// MuJoCo's own limit.
+pub const DEEPEST: usize = 500;
+pub const MOST_ELEMENTS: usize = 1_000_000;
+const MOST_BYTES: u64 = 256 << 20;
+
+#[derive(Clone, Debug, Default)]
+pub struct Element {
+    pub tag: String,
+    pub attributes: Vec<(String, String)>,
+    pub children: Vec<Self>,
+    pub text: String,
+    /// Of its tag's name.
+    pub place: Place,
+    /// In the decoded text: all of it, and the end of its start tag.
+    pub span: Range<usize>,
+    pub head_end: usize,
+}
+
+/// How a file's text was stored. Decoding and encoding again gives the same bytes.
+#[derive(Clone, Copy)]
+pub enum Encoding {
+    Utf8,
+    Latin1,
+    Utf16 { is_big_endian: bool },
+}
+
+impl Encoding {
+    pub fn read(path: &Path) -> Result<(String, Self), Diagnostic> {
+        let failed = |error: std::io::Error| Diagnostic::io("read", path, &error);
+        if !path.metadata().map_err(failed).map(|file| file.is_file() && file.len() <= MOST_BYTES)? {
+            let message = format!("{} is not a file of at most 256 MiB", path.display());
+            return Err(Diagnostic::error(message, "name a URDF, MJCF or USD file"));
+        }
+        let bytes = std::fs::read(path).map_err(failed)?;
+        if let [0xFE, 0xFF, ..] | [0xFF, 0xFE, ..] = bytes[..] {
+            let is_big_endian = bytes[0] == 0xFE;
+            let unit =
+                |&pair: &[u8; 2]| if is_big_endian { u16::from_be_bytes(pair) } else { u16::from_le_bytes(pair) };
+            let units: Vec<u16> = bytes.as_chunks().0.iter().map(unit).collect();
+            return Ok((String::from_utf16_lossy(&units), Self::Utf16 { is_big_endian }));
+        }
+        let latin = |error: std::string::FromUtf8Error| error.as_bytes().iter().copied().map(char::from).collect();
+        Ok(String::from_utf8(bytes).map_or_else(|error| (latin(error), Self::Latin1), |text| (text, Self::Utf8)))
+    }
+
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        match self {
+            Self::Utf8 => text.into(),
+            Self::Latin1 => text.chars().map(|c| c as u8).collect(),
+            Self::Utf16 { is_big_endian: true } => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            Self::Utf16 { .. } => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        }
+    }
+}
+
+/// Turns offsets that never go back into places.
+struct Cursor<'a> {
+    text: &'a str,
+    offset: usize,
+    place: Place,
+}
+
+impl<'a> Cursor<'a> {
+    fn new(text: &'a str, file: Arc<PathBuf>) -> Self {
+        let place = Place { file, line: 1, column: 1, text: Self::line(text), ..Place::default() };
+        Self { text, offset: 0, place }
+    }
+
+    fn line(rest: &str) -> Arc<str> {
+        rest.lines().next().unwrap_or_default().into()
+    }
+
+    fn place(&mut self, offset: usize, length: usize) -> Place {
+        let offset = (self.offset..=offset.min(self.text.len())).rfind(|&at| self.text.is_char_boundary(at));
+        let (start, offset) = (self.offset, offset.unwrap_or(self.offset));
+        let mut passed = &self.text[start..offset];
+        if let Some(last) = passed.rfind('\n') {
+            self.place.line += passed.matches('\n').count();
+            (self.place.column, self.place.text) = (1, Self::line(&self.text[start + last + 1..]));
+            passed = &passed[last + 1..];
+        }
+        (self.place.column, self.offset) = (self.place.column + passed.chars().count(), offset);
+        Place { length, ..self.place.clone() }
+    }
+}
+
+fn is_xml_name(name: &str) -> bool {
+    let is_part = |part: &str| {
+        part.starts_with(|c: char| c.is_alphabetic() || c == '_')
+            && part.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c))
+    };
+    name.splitn(2, ':').all(is_part)
+}
+
+impl Element {
+    pub fn parse(text: &str, path: &Path) -> Result<Self, Diagnostic> {
+        let skipped = text.len() - text.trim_start_matches('\u{FEFF}').len();
+        let (mut reader, mut cursor) =
+            (quick_xml::Reader::from_str(&text[skipped..]), Cursor::new(text, Arc::new(path.into())));
+        reader.config_mut().allow_dangling_amp = true;
+        let (mut open, mut count) = (Vec::<Self>::new(), 0);
+        let malformed = |cause: &dyn std::fmt::Display, place: &Place| {
+            Diagnostic::error(format!("this is not well-formed XML: {cause}"), "correct it").coded("syntax").at(place)
+        };
+        loop {
+            let start = skipped + reader.buffer_position() as usize;
+            let event = reader.read_event();
+            let end = skipped + reader.buffer_position() as usize;
+            let event = event.map_err(|error| malformed(&error, &cursor.place(start, 1)))?;
+            if let Event::Start(tag) | Event::Empty(tag) = &event {
+                let place = cursor.place(start + 1, tag.name().as_ref().chars().count());
+                count += 1;
+                if open.len() >= DEEPEST || count > MOST_ELEMENTS {
+                    let message = format!("a model has at most {MOST_ELEMENTS} elements, nested {DEEPEST} deep");
+                    return Err(Diagnostic::error(message, "split it").at(&place));
+                }
+                let element = Self::begun(tag).map_err(|cause| malformed(&cause, &place))?;
+                open.push(Self { place, span: start..end, head_end: end, ..element });
+            }
+            match (event, open.last_mut()) {
+                (Event::End(_) | Event::Empty(_), Some(last)) => {
+                    (last.span.end, last.text) = (end, last.text.trim().to_owned());
+                    let closed = open.pop().unwrap_or_default();
+                    let Some(parent) = open.last_mut() else { return Ok(closed) };
+                    parent.children.push(closed);
+                }
+                (Event::Text(text), Some(last)) => last.text += &text.xml10_content(),
+                (Event::CData(text), Some(last)) => last.text += &text.xml10_content(),
+                (Event::GeneralRef(_), Some(last)) => {
+                    last.text +=
+                        &unescape(&text[start..end]).map_err(|error| malformed(&error, &cursor.place(start, 1)))?;
+                }
+                (Event::Eof, Some(last)) => {
+                    return Err(malformed(&format!("<{}> is never closed", last.tag), &last.place));
+                }
+                (Event::Eof, None) => return Err(malformed(&"it holds no element", &cursor.place(0, 1))),
+                _ => {}
+            }
+        }
+    }
+
+    fn begun(tag: &BytesStart) -> Result<Self, String> {
+        let mut element = Self { tag: tag.name().as_ref().to_owned(), ..Self::default() };
+        for attribute in tag.attributes() {
+            let attribute = attribute.map_err(|error| error.to_string())?;
+            let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(|error| error.to_string())?;
+            element.attributes.push((attribute.key.as_ref().to_owned(), value.into_owned()));
+        }
+        let odd = element.names().find(|name| !is_xml_name(name)).map(|name| format!("`{name}` cannot be a name"));
+        odd.map_or(Ok(element), Err)
+    }
+
+    fn names(&self) -> impl Iterator<Item = &String> {
+        self.attributes.iter().map(|(name, _)| name).chain([&self.tag])
+    }
+
+    /// Well-formed elements side by side, as the children of one.
+    pub fn fragment(text: &str) -> Self {
+        Self::parse(&format!("<all>{text}</all>"), Path::new("")).unwrap_or_default()
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.attributes.iter().find(|(own, _)| own == name).map(|(_, value)| &value[..])
+    }
+
+    pub fn set(&mut self, name: &str, value: impl Into<String>) {
+        match self.attributes.iter_mut().find(|(own, _)| own == name) {
+            Some(attribute) => attribute.1 = value.into(),
+            None => self.attributes.push((name.to_owned(), value.into())),
+        }
+    }
+
+    pub fn unset(&mut self, names: &[&str]) {
+        self.attributes.retain(|(own, _)| !names.contains(&&own[..]));
+    }
+
+    pub fn name(&self) -> &str {
+        self.get("name").unwrap_or_default()
+    }
+
+    pub fn all<'a>(&'a self, tag: &'a str) -> impl Iterator<Item = &'a Self> {
+        self.children.iter().filter(move |child| child.tag == tag)
+    }
+
+    pub fn child(&self, tag: &str) -> Option<&Self> {
+        self.children.iter().find(|child| child.tag == tag)
+    }
+
+    /// It and all within it.
+    pub fn descendants(&self) -> impl Iterator<Item = &Self> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || pending.pop().inspect(|next| pending.extend(next.children.iter().rev())))
+    }
+
+    /// That of an attribute, if it is on the tag's line.
+    pub fn place_of(&self, attribute: &str) -> Place {
+        let rest: String =
+            self.place.text.chars().skip(self.place.column - 1).take_while(|&c| c != '>').take(2000).collect();
+        let found = rest.find(&format!(" {attribute}=")).map(|at| self.place.column + rest[..=at].chars().count());
+        found.map_or(self.place.clone(), |column| Place { column, length: attribute.len(), ..self.place.clone() })
+    }
+
+    /// As text that stands alone: it declares its prefixes as `root` does, or else with a stand-in.
+    pub fn standalone(&self, root: &Self) -> String {
+        let names = self.descendants().flat_map(Self::names).filter_map(|name| Some(name.split_once(':')?.0));
+        let (mut whole, mut text) = (self.clone(), String::new());
+        for prefix in names.filter(|prefix| !["xml", "xmlns"].contains(prefix)).collect::<BTreeSet<_>>() {
+            let declaration = format!("xmlns:{prefix}");
+            let uri = self.get(&declaration).or(root.get(&declaration)).map(str::to_owned);
+            whole.set(&declaration, uri.unwrap_or_else(|| format!("urn:{prefix}")));
+        }
+        whole.write(0, &mut text);
+        text
+    }
+
+    fn write(&self, depth: usize, out: &mut String) {
+        let (indent, tag) = ("  ".repeat(depth), &self.tag);
+        // A line break within a value must survive being indented, and XML holds no other control character.
+        let literal = |text: &str| escaped(text).replace('\n', "&#10;").replace(|c: char| c.is_control(), " ");
+        *out += &format!("{indent}<{tag}");
+        self.attributes.iter().for_each(|(name, value)| *out += &format!(" {name}=\"{}\"", literal(value)));
+        match (self.children.is_empty(), literal(&self.text)) {
+            (true, text) if text.is_empty() => *out += "/>\n",
+            (true, text) => *out += &format!(">{text}</{tag}>\n"),
+            (false, text) => {
+                *out += &format!(">{text}\n");
+                self.children.iter().for_each(|child| child.write(depth + 1, out));
+                *out += &format!("{indent}</{tag}>\n");
+            }
+        }
+    }
+}

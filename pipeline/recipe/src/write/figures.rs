@@ -1,0 +1,102 @@
+//! Figures without the noise of the program that exported them.
+
+use assetbuild_geometry::math::{rotation_from_rpy, rpy_from_rotation, trace};
+use assetbuild_geometry::{MassProperties, Mat3, Pose, Quat, Vec3};
+use assetbuild_model::significant;
+
+use super::text::{Entries, Item, list, plain};
+
+/// All that a 32-bit float holds.
+const DIGITS: usize = 7;
+/// In radians: half the last of six digits, as in 1.5708.
+const ANGLE_NOISE: f64 = 5e-6;
+
+pub fn number(value: f64) -> Item {
+    plain(significant(value, DIGITS))
+}
+
+pub fn nonzero(value: f64) -> Option<Item> {
+    (value != 0.0).then(|| number(value))
+}
+
+fn with_unit(value: f64, unit: &str) -> Item {
+    if value == 0.0 { plain(0) } else { plain(format!("{} {unit}", significant(value, 10))) }
+}
+
+/// To a tenth of a micrometre.
+pub fn length(metres: f64) -> Item {
+    with_unit((metres * 1e7).round() / 1e4, "mm")
+}
+
+pub fn mass(kilograms: f64) -> Item {
+    let rounded: f64 = significant(kilograms, DIGITS).parse().unwrap_or(kilograms);
+    if rounded < 1.0 { with_unit(rounded * 1e3, "g") } else { with_unit(rounded, "kg") }
+}
+
+fn in_tenths_of_degrees(radians: f64) -> f64 {
+    (radians.to_degrees() * 10.0).round() / 10.0
+}
+
+pub fn angle(radians: f64) -> Item {
+    match in_tenths_of_degrees(radians) {
+        degrees if (degrees.to_radians() - radians).abs() <= ANGLE_NOISE => with_unit(degrees, "deg"),
+        _ => with_unit((radians * 1e7).round() / 1e7, "rad"),
+    }
+}
+
+pub fn position(value: f64, slides: bool) -> Item {
+    if slides { length(value) } else { angle(value) }
+}
+
+pub fn point(point: Vec3) -> Item {
+    list(point.to_array().map(length))
+}
+
+pub fn direction(axis: Vec3) -> Item {
+    let named = crate::units::AXES.iter().find(|(_, own)| own.abs_diff_eq(axis, ANGLE_NOISE));
+    named.map_or_else(|| list(axis.to_array().map(|part| number((part * 1e7).round() / 1e7))), |(name, _)| plain(name))
+}
+
+/// Near a pitch of 90°, noise alone decides how the turn is split between roll and yaw.
+pub fn rpy(rotation: Quat) -> Item {
+    let own = rpy_from_rotation(rotation);
+    let upright = Vec3::new(own.x - own.y.signum() * own.z, own.y.signum() * std::f64::consts::FRAC_PI_2, 0.0);
+    let is_near = |rpy: &Vec3| 2.0 * (rotation_from_rpy(*rpy).inverse() * rotation).xyz().length() <= 2.0 * ANGLE_NOISE;
+    let round = |rpy: Vec3| rpy.map(|angle| in_tenths_of_degrees(angle).to_radians());
+    let chosen = [round(upright), round(own), upright].into_iter().find(is_near).unwrap_or(own);
+    let turn = std::f64::consts::TAU;
+    list(chosen.to_array().map(|each| angle(libm::remainder(each - 1e-4, turn) + 1e-4)))
+}
+
+pub fn pose(pose: &Pose) -> Entries {
+    let unless_zero = |item: Item| Some(item).filter(|item| *item != list([0, 0, 0].map(plain)));
+    Entries::default().with("xyz", unless_zero(point(pose.translation))).with("rpy", unless_zero(rpy(pose.rotation)))
+}
+
+/// A flat body is on the edge of what is possible, and needs more digits to stay within it.
+pub fn inertial(body: &MassProperties) -> Item {
+    let noise = 1e-7 * trace(&body.inertia);
+    let rounded = |digits: usize| {
+        let entry = |value: f64| {
+            if value.abs() < noise && digits == DIGITS {
+                0.0
+            } else {
+                significant(value, digits).parse().unwrap_or(value)
+            }
+        };
+        Mat3::from_cols_array(&body.inertia.to_cols_array().map(entry))
+    };
+    let tensor = (DIGITS..17)
+        .map(rounded)
+        .find(|&inertia| MassProperties { inertia, ..*body }.is_physical())
+        .unwrap_or(body.inertia);
+    let [[xx, xy, xz], [_, yy, yz], [.., zz]] = tensor.to_cols_array_2d();
+    let entries = [("ixx", xx), ("iyy", yy), ("izz", zz), ("ixy", xy), ("ixz", xz), ("iyz", yz)].into_iter();
+    let entries: Entries = entries
+        .filter(|(_, value)| *value != 0.0)
+        .map(|(key, value)| (key.into(), plain(format!("{value:e}"))))
+        .collect();
+    let products = (entries.0.len() > 3).then(|| plain("negative"));
+    let head = Entries::default().with("mass", mass(body.mass)).with("center_of_mass", point(body.center));
+    head.with("inertia", entries.map()).with("products", products).map()
+}

@@ -1,0 +1,135 @@
+//! YAML as a person would lay it out: on one line where that fits, and with quotes only where they are needed.
+
+const WIDTH: usize = 118;
+
+#[derive(Clone, PartialEq)]
+pub enum Item {
+    /// As it is to stand.
+    Plain(String),
+    Block(String),
+    List(Vec<Self>),
+    Map(Vec<(String, Self)>),
+    /// With a comment on the line above.
+    Noted(Box<Self>, String),
+}
+
+fn quoted(text: &str) -> String {
+    let is_word = text.starts_with(|c: char| c.is_ascii_alphabetic() || "_/".contains(c)) || text.starts_with("../");
+    let is_safe = text.chars().all(|c| c.is_ascii_alphanumeric() || "_-./+".contains(c));
+    let is_reserved = ["true", "false", "null", "yes", "no", "on", "off", "inf", "nan", "infinity"]
+        .contains(&&text.to_lowercase()[..]);
+    if is_word && is_safe && !is_reserved { text.to_owned() } else { serde_json::Value::from(text).to_string() }
+}
+
+/// Text in which `$` starts no parameter.
+pub fn text(text: &str) -> Item {
+    literal(&text.replace('$', "$$"))
+}
+
+/// Text where no parameter is looked for.
+pub fn literal(text: &str) -> Item {
+    Item::Plain(quoted(text))
+}
+
+pub fn plain(text: impl ToString) -> Item {
+    Item::Plain(text.to_string())
+}
+
+pub fn list(items: impl IntoIterator<Item = Item>) -> Item {
+    Item::List(items.into_iter().collect())
+}
+
+/// The entries of a mapping, while it is being made.
+#[derive(Clone, Default)]
+pub struct Entries(pub Vec<(String, Item)>);
+
+impl Entries {
+    pub fn with(mut self, key: &str, value: impl Into<Option<Item>>) -> Self {
+        self.0.extend(value.into().map(|value| (key.to_owned(), value)));
+        self
+    }
+
+    pub fn and(mut self, mut more: Self) -> Self {
+        self.0.append(&mut more.0);
+        self
+    }
+
+    pub fn map(self) -> Item {
+        Item::Map(self.0)
+    }
+
+    pub fn unless_empty(self) -> Option<Item> {
+        (!self.0.is_empty()).then(|| self.map())
+    }
+}
+
+impl FromIterator<(String, Item)> for Entries {
+    fn from_iter<I: IntoIterator<Item = (String, Item)>>(entries: I) -> Self {
+        Self(entries.into_iter().collect())
+    }
+}
+
+impl Item {
+    fn on_one_line(&self) -> Option<String> {
+        let joined = |items: Option<Vec<String>>| items.map(|items| items.join(", "));
+        match self {
+            Self::Plain(text) => Some(text.clone()),
+            Self::List(items) => {
+                joined(items.iter().map(Self::on_one_line).collect()).map(|inner| format!("[{inner}]"))
+            }
+            Self::Map(entries) => {
+                let entry = |(key, value): &(String, Self)| Some(format!("{}: {}", quoted(key), value.on_one_line()?));
+                joined(entries.iter().map(entry).collect()).map(|inner| format!("{{{inner}}}"))
+            }
+            Self::Block(_) | Self::Noted(..) => None,
+        }
+    }
+
+    /// `head` is its key with a colon, or a dash.
+    fn write(&self, head: &str, depth: usize, is_open: bool, out: &mut String) {
+        let indent = "  ".repeat(depth);
+        let is_scalar = |item: &Self| matches!(item, Self::Plain(_));
+        let fits = |line: &String| {
+            is_scalar(self) || line.len() <= 2 || !is_open && indent.len() + head.len() + line.len() < WIDTH
+        };
+        match (self, self.on_one_line().filter(fits)) {
+            (_, Some(line)) => *out += &format!("{indent}{head} {line}\n"),
+            (Self::Noted(item, note), _) => {
+                note.lines().for_each(|line| *out += &format!("{indent}# {line}\n"));
+                item.write(head, depth, is_open, out);
+            }
+            (Self::Block(text), _) => {
+                *out += &format!("{indent}{head} |\n");
+                text.lines().for_each(|line| *out += &format!("{indent}  {line}\n"));
+            }
+            (Self::List(items), _) => {
+                *out += &format!("{indent}{head}\n");
+                items.iter().for_each(|item| item.write("-", depth + 1, false, out));
+            }
+            (Self::Map(entries), _) => {
+                let mut inner = String::new();
+                entries
+                    .iter()
+                    .for_each(|(key, value)| value.write(&format!("{}:", quoted(key)), depth + 1, false, &mut inner));
+                let joins_dash = head == "-" && !inner.trim_start().starts_with('#');
+                *out += &if joins_dash {
+                    format!("{indent}- {}", inner.trim_start())
+                } else {
+                    format!("{indent}{head}\n{inner}")
+                };
+            }
+            (Self::Plain(_), None) => {}
+        }
+    }
+}
+
+/// Sections of named things have a line for each, and a blank line before them.
+pub fn document(top: &Entries, sections: &[&str]) -> String {
+    let mut out = String::new();
+    for (key, value) in &top.0 {
+        let is_section = sections.contains(&&key[..]);
+        out += if is_section { "\n" } else { "" };
+        value.write(&format!("{key}:"), 0, is_section, &mut out);
+    }
+    out
+}

@@ -13,6 +13,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// Meshes come and go by the megabyte, and the system's allocator would have the kernel clear each afresh.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     // A panic within a step is reported as that step's error.
     if std::env::var_os("RUST_BACKTRACE").is_none() {

@@ -71,7 +71,7 @@ fn built_models_compare_as_their_recipes_do_and_markdown_keeps_names_as_text() {
     ]);
     ["a", "b"].iter().for_each(|name| _ = project.json(&format!("build {name}.yaml --out {name}")));
     let text = project.run("diff a.yaml b.yaml").stdout;
-    ["a b", "a/m b/m/m.urdf", "a/m/manifest.json b.yaml"]
+    ["a b", "a/m b/m", "a/m/manifest.json b.yaml"]
         .iter()
         .for_each(|pair| assert_eq!(project.run(&format!("diff {pair}")).stdout, text));
     insta::assert_snapshot!(text + &project.run("diff a b --markdown").stdout);
@@ -112,4 +112,23 @@ fn a_revision_brings_its_own_cad_files_and_leaves_the_repository_alone() {
     project.edit("assetbuild.yaml", "70 g", "70 m");
     git(&project, "commit -m broken assetbuild.yaml");
     project.refusal("diff --rev HEAD", &["HEAD:assetbuild.yaml:8"]);
+}
+
+#[test]
+fn a_revision_does_not_borrow_a_file_from_the_working_tree() {
+    let project = Project::with(&[("inner.yaml", &PENDULUM)]);
+    project.write("assetbuild.yaml", format!("include: {}", project.path("inner.yaml").display()));
+    ["init", "add .", "commit -m model"].iter().for_each(|command| _ = git(&project, command));
+    project.refusal("diff --rev HEAD", &["inner.yaml is read as it is now"]);
+}
+
+#[test]
+fn surfaces_that_trade_places_are_a_change_and_parts_that_do_in_a_list_are_not() {
+    let recipe = |[a, b]: [&str; 2], [x, y]: [i32; 2]| {
+        let parts = "{pad: {shape: {sphere: 1}, mass: 50, friction: 2}, skid: {shape: {sphere: 1}, mass: 50}}";
+        format!("name: m\nparts: {parts}\nlinks: {{a: {{parts: [{{part: {a}, xyz: [{x}, 0, 0]}}, {{part: {b}, xyz: [{y}, 0, 0]}}]}}}}")
+    };
+    let [a, b, c] = [(["pad", "skid"], [2, -2]), (["pad", "skid"], [-2, 2]), (["skid", "pad"], [-2, 2])].map(|(names, places)| recipe(names, places));
+    let project = Project::with(&[("a.yaml", &a), ("b.yaml", &b), ("c.yaml", &c)]);
+    assert_eq!(["b", "c"].map(|other| project.run(&format!("diff a.yaml {other}.yaml --exit-code")).status), [1, 0]);
 }

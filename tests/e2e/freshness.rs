@@ -21,6 +21,7 @@ fn a_check_names_what_is_stale_edited_or_missing() {
     let project = robot();
     for (file, from, to, named) in [
         ("assetbuild.yaml", "70 g", "71 g", "build/m/m.urdf"),
+        ("assetbuild.yaml", "parts:", "parts:\n  unused: {shape: {sphere: 1}}", "build/m/model_card.md"),
         ("cad/tube.step", "2026-01-01", "2026-02-02", "cad/tube.step changed"),
         ("build/m/m.xml", "<mujoco", "<mujoco ", "build/m/m.xml was edited"),
         ("build/m/manifest.json", "\"fixed\"", "\"floating\"", "build/m/manifest.json was edited"),

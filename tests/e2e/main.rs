@@ -13,6 +13,7 @@ mod mass_models;
 mod mechanisms;
 mod mesh_formats;
 mod mesh_repair;
+mod models;
 mod output_folder;
 mod rebuilding;
 mod recipe_errors;

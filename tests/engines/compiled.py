@@ -20,7 +20,8 @@ def state(model, qpos, qvel, controls):
         index = model.actuator(name).id if isinstance(name, str) else name
         data.ctrl[model.actuator_ctrladr[index]] = control
         if model.actuator_actadr[index] >= 0:
-            data.act[model.actuator_actadr[index]] = control
+            limits = model.actuator_ctrlrange[index] if model.actuator_ctrllimited[index] else (None, None)
+            data.act[model.actuator_actadr[index]] = np.clip(control, *limits)
     model.opt.disableflags |= mujoco.mjtDisableBit.mjDSBL_CONTACT
     mujoco.mj_forward(model, data)
     return data
@@ -70,14 +71,18 @@ def differences(original, converted, has_ellipsoids=False):
     mujoco.mj_fullM(b, y, matrices[1])
     gaps = {"mass matrix": gap(*matrices), "time step": gap(a.opt.timestep, b.opt.timestep)}
     gaps |= {name: gap(getattr(x, name), getattr(y, name), 1e-9) for name in ("qfrc_bias", "qfrc_actuator")}
-    gaps |= {name: gap(getattr(x, name), getattr(y, name), 1e-9) for name in ("qfrc_spring", "qfrc_damper", "qfrc_fluid")}
+    gaps |= {
+        name: gap(getattr(x, name), getattr(y, name), 1e-9) for name in ("qfrc_spring", "qfrc_damper", "qfrc_fluid")
+    }
     gaps |= {name: gap(getattr(a, name), getattr(b, name)) for name in ("dof_frictionloss", "jnt_limited", "jnt_type")}
     gaps["ranges"] = gap(a.jnt_range[a.jnt_limited > 0], b.jnt_range[b.jnt_limited > 0])
     kept = set(names(b, "body", b.nbody))
     for name in names(a, "body", a.nbody)[1:]:
         if name in kept:
             gaps[f"mass of {name}"] = gap(a.body(name).mass, b.body(name).mass)
-            gaps[f"pose of {name}"] = max(gap(getattr(x.body(name), it), getattr(y.body(name), it), 1) for it in ("xpos", "xmat"))
+            gaps[f"pose of {name}"] = max(
+                gap(getattr(x.body(name), it), getattr(y.body(name), it), 1) for it in ("xpos", "xmat")
+            )
             if a.body(name).mass[0] > 0:
                 gaps[f"centre of {name}"] = gap(x.body(name).xipos, y.body(name).xipos, 1)
                 gaps[f"tensor of {name}"] = gap(tensor(a, x, name), tensor(b, y, name))
@@ -85,5 +90,7 @@ def differences(original, converted, has_ellipsoids=False):
         elif a.body_weldid[a.body(name).id] and a.body_mocapid[a.body_rootid[a.body(name).id]] < 0:
             gaps[f"lost {name}"] = np.inf
     for name in set(names(a, "site", a.nsite)) & set(names(b, "site", b.nsite)):
-        gaps[f"site {name}"] = max(gap(getattr(x.site(name), it), getattr(y.site(name), it), 1) for it in ("xpos", "xmat"))
+        gaps[f"site {name}"] = max(
+            gap(getattr(x.site(name), it), getattr(y.site(name), it), 1) for it in ("xpos", "xmat")
+        )
     return {name: float(found) for name, found in gaps.items() if not found < 2e-5}

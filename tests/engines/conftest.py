@@ -16,8 +16,9 @@ def run(tmp_path_factory):
     cache = tmp_path_factory.mktemp("cache")
     environment = os.environ | {"ASSETBUILD_CACHE_DIR": str(cache), "ASSETBUILD_PYTHON": sys.executable}
 
-    def run(*arguments, status=0):
-        done = subprocess.run([BINARY, *arguments, "--json"], capture_output=True, text=True, env=environment)
+    def run(*arguments, status=0, variables=None):
+        command = [BINARY, *arguments, "--json"]
+        done = subprocess.run(command, capture_output=True, text=True, env=environment | (variables or {}))
         assert status is None or done.returncode == status, done.stderr
         return json.loads(done.stdout)
 

@@ -25,7 +25,9 @@ def body(stage: Stage, prim: Any) -> Entry:
     center, moments = value(prim, "physics:centerOfMass"), value(prim, "physics:diagonalInertia")
     axes, full = value(prim, "physics:principalAxes"), value(prim, "newton:inertia")
     turn = [axes.real, *axes.imaginary] if axes and axes.GetLength() else [1, 0, 0, 0]
-    tensor = ([shortest(each) * area for each in moments] + [0] * 3, [0, 0, 0, *turn]) if moments and any(moments) else None
+    tensor = (
+        ([shortest(each) * area for each in moments] + [0] * 3, [0, 0, 0, *turn]) if moments and any(moments) else None
+    )
     if full and len(full) == 6 and any(full):
         tensor = [each * area for each in full], [0, 0, 0, 1, 0, 0, 0]
     has_center = center is not None and all(map(math.isfinite, center))
@@ -34,7 +36,9 @@ def body(stage: Stage, prim: Any) -> Entry:
     cameras = [p for p in members if p.IsA(UsdGeom.Camera)]
 
     def is_frame(member: Any) -> bool:
-        is_empty = not any(each.IsA(UsdGeom.Xformable) for each in member.GetFilteredChildren(Usd.TraverseInstanceProxies()))
+        is_empty = not any(
+            each.IsA(UsdGeom.Xformable) for each in member.GetFilteredChildren(Usd.TraverseInstanceProxies())
+        )
         is_site = any(name.endswith("SiteAPI") for name in member.GetPrimTypeInfo().GetAppliedAPISchemas())
         return member != prim and (is_site or member.GetTypeName() == "Xform" and is_empty)
 
@@ -47,7 +51,9 @@ def body(stage: Stage, prim: Any) -> Entry:
         "mass": positive(prim, "physics:mass", stage.kilograms),
         "center": list(stage.relative(prim, index).Transform(Gf.Vec3d(*map(shortest, center)))) if has_center else None,
         "tensor": tensor,
-        "shapes": [each for p in members if p.IsA(UsdGeom.Gprim) and not is_frame(p) for each in shapes(stage, p, index)],
+        "shapes": [
+            each for p in members if p.IsA(UsdGeom.Gprim) and not is_frame(p) for each in shapes(stage, p, index)
+        ],
         "frames": [placed(member) for member in members if is_frame(member)],
         "cameras": [[*placed(camera), lens(stage, UsdGeom.Camera(camera))] for camera in cameras],
         "ignored": [other for other in filtered if other is not None],
@@ -66,7 +72,9 @@ def look(prim: Any) -> Entry:
     surface = material.ComputeSurfaceSource()[0] if material else None
     found: Entry = {}
     for name in ("diffuseColor", "opacity") if surface else ():
-        for source in surface.GetInput(name).GetValueProducingAttributes() if surface and surface.GetInput(name) else ():
+        for source in (
+            surface.GetInput(name).GetValueProducingAttributes() if surface and surface.GetInput(name) else ()
+        ):
             file = UsdShade.Shader(source.GetPrim()).GetInput("file") if UsdShade.Output.IsOutput(source) else None
             images = [each.Get() for each in file.GetValueProducingAttributes()] if file else []
             found[name], found[f"{name} image"] = source.Get(), images[0].resolvedPath if images and images[0] else None

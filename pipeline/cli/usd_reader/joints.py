@@ -32,7 +32,11 @@ def joints(stage: Stage) -> list[Entry]:
     entries = {prim: joint(stage, prim, prims) for prim in prims}
     for prim in stage.prims:
         is_actuator = prim.GetTypeName() == "MjcActuator"
-        if is_actuator and not drive_by(prim, entries.get(target(prim, "mjc:target"))) or prim.GetTypeName() == "MjcTendon":
+        if (
+            is_actuator
+            and not drive_by(prim, entries.get(target(prim, "mjc:target")))
+            or prim.GetTypeName() == "MjcTendon"
+        ):
             stage.omitted.append((stage.where(prim), prim.GetTypeName(), True))
     return list(entries.values())
 
@@ -71,11 +75,13 @@ def joint(stage: Stage, prim: Any, others: list[Any]) -> Entry:
         "axis": "XYZ".index(value(prim, "physics:axis", default="X")),
         "range": [end * length for end in ends] if max(map(abs, ends)) < ENDLESS else None,
         "closes_loop": value(prim, "physics:excludeFromArticulation", default=False),
-        "effort": limit(value(prim, drive + "maxForce"), effort) or limit(value(prim, "urdf:limit:effort", "mjc:actuatorfrcrange:max"), 1),
+        "effort": limit(value(prim, drive + "maxForce"), effort)
+        or limit(value(prim, "urdf:limit:effort", "mjc:actuatorfrcrange:max"), 1),
         "velocity": limit(value(prim, "physxJoint:maxJointVelocity", "newton:velocityLimit"), length),
         "damping": value(prim, "mjc:damping") or value(prim, "newton:damping", default=0) * effort / length,
         "friction": value(prim, "mjc:frictionloss") or value(prim, "newton:friction", default=0) * effort,
-        "armature": value(prim, "mjc:armature", "physxJoint:armature", "newton:armature", default=0) * (stage.kilograms if slides else effort),
+        "armature": value(prim, "mjc:armature", "physxJoint:armature", "newton:armature", default=0)
+        * (stage.kilograms if slides else effort),
         "spring": {"stiffness": kp, "rest": rest} if is_passive and kp > 0 else None,
         "actuator": ([kp or kv or 1, kp, kv], None) if is_driven else None,
         "mimic": mimic(prim, others, length),
@@ -101,12 +107,32 @@ def mimic(prim: Any, others: list[Any], unit: float) -> Entry | None:
 def drive_by(actuator: Any, joint: Entry | None) -> bool:
     """Gives a joint one of MuJoCo's actuators, if that is linear and its first."""
     gear, gain = (value(actuator, f"mjc:{name}", default=[1])[0] for name in ("gear", "gainPrm"))
-    bias = [*value(actuator, "mjc:biasPrm", default=[]), 0, 0, 0] if value(actuator, "mjc:biasType") == "affine" else [0] * 3
-    is_plain = value(actuator, "mjc:dynType", default="none") == "none" and value(actuator, "mjc:gainType", default="fixed") == "fixed"
-    if not joint or joint["actuator"] or joint["kind"] == "ball" or not is_plain or bias[0] or max(bias[1:3]) > 0 or not gear * gain:
+    bias = (
+        [*value(actuator, "mjc:biasPrm", default=[]), 0, 0, 0]
+        if value(actuator, "mjc:biasType") == "affine"
+        else [0] * 3
+    )
+    is_plain = (
+        value(actuator, "mjc:dynType", default="none") == "none"
+        and value(actuator, "mjc:gainType", default="fixed") == "fixed"
+    )
+    if (
+        not joint
+        or joint["actuator"]
+        or joint["kind"] == "ball"
+        or not is_plain
+        or bias[0]
+        or max(bias[1:3]) > 0
+        or not gear * gain
+    ):
         return False
-    controls, forces = ([value(actuator, f"mjc:{name}Range:{end}", default=0) for end in ("min", "max")] for name in ("ctrl", "force"))
+    controls, forces = (
+        [value(actuator, f"mjc:{name}Range:{end}", default=0) for end in ("min", "max")] for name in ("ctrl", "force")
+    )
     of_controls = 0 if any(bias) else max(map(abs, controls)) * abs(gain * gear)
     joint["effort"] = min(filter(None, [joint["effort"], max(map(abs, forces)) * abs(gear), of_controls]), default=None)
-    joint["actuator"] = [gear * gain, -gear * gear * bias[1] + 0, -gear * gear * bias[2] + 0], controls if any(controls) else None
+    joint["actuator"] = (
+        [gear * gain, -gear * gear * bias[1] + 0, -gear * gear * bias[2] + 0],
+        controls if any(controls) else None,
+    )
     return True

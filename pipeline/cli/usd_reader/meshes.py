@@ -35,10 +35,16 @@ def pieces(stage: Stage, prim: Any, baked: Any) -> Iterator[tuple[Any, int, dict
         return stage.mesh_indices[text]
 
     subsets = UsdShade.MaterialBindingAPI(prim).GetMaterialBindSubsets()
-    groups = {each.GetPrim(): sorted(set(each.GetIndicesAttr().Get() or ()) & set(range(len(faces)))) for each in subsets}
+    groups = {
+        each.GetPrim(): sorted(set(each.GetIndicesAttr().Get() or ()) & set(range(len(faces)))) for each in subsets
+    }
     yield prim, stored(faces), {"is_visual": False} if groups else {}
     if groups:
         groups[prim] = sorted(set(range(len(faces))).difference(*groups.values()))
     for owner, members in groups.items():
         if members:
-            yield owner, stored([faces[face] for face in members]), {"is_collider": False, "mass": None, "density": None}
+            yield (
+                owner,
+                stored([faces[face] for face in members]),
+                {"is_collider": False, "mass": None, "density": None},
+            )

@@ -23,7 +23,11 @@ def value(prim: Any, *names: str, default: Any = None) -> Any:
 
 def shortest(number: float) -> float:
     """What was meant by a 32-bit float."""
-    return next(float(text) for digits in range(6, 10) if Gf.Vec2f(float(text := f"{number:.{digits}g}"))[0] == number or digits == 9)
+    return next(
+        float(text)
+        for digits in range(6, 10)
+        if Gf.Vec2f(float(text := f"{number:.{digits}g}"))[0] == number or digits == 9
+    )
 
 
 def placement(matrix: Any) -> list[float]:

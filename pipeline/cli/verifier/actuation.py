@@ -59,9 +59,9 @@ def step_response(mjcf: Mjcf, urdf: Urdf, step_factor: float) -> Iterator[Result
     coupled = manifest.on_loops() | {joint["mimic"]["joint"] for joint in manifest.joints.values() if joint["mimic"]}
     for tendon in manifest.all["tendons"]:
         coupled |= set(tendon["joints"] or manifest.joints)
-    driven = {mjcf.dof(each["name"]) for each in manifest.all["actuators"] if each["drives"] == "joint"}
+    driven = {mjcf.dof(each["target"]) for each in manifest.all["actuators"] if each["drives"] == "joint"}
     for actuator in manifest.all["actuators"]:
-        name, rig = actuator["name"], Rig(mjcf, step_factor, "contact", "gravity")
+        name, rig = actuator["target"], Rig(mjcf, step_factor, "contact", "gravity")
         joint = manifest.joints.get(name)
         free = [mjcf.dof(name), *mjcf.play(name)] if joint else []
         if joint is None or name in coupled:
@@ -74,14 +74,15 @@ def step_response(mjcf: Mjcf, urdf: Urdf, step_factor: float) -> Iterator[Result
 
 def respond(rig: Rig, actuator: Entry, joint: Entry | None, inertia: float, is_alone: bool) -> Result:
     own, state = rig.data.actuator(actuator["name"]), (rig.data.qpos.copy(), rig.data.act.copy())
-    before, start = float(own.ctrl[0]), float(own.length[0])
+    gear = float(rig.model.actuator(actuator["name"]).gear[0])
+    before, start = float(own.ctrl[0]), float(own.length[0]) / gear
     for _ in rig.run(actuator["delay"] + rig.step):  # fills the delay line
         (rig.data.qpos[:], rig.data.act[:]), rig.data.qvel[:] = state, 0
     is_linear = joint is None or joint["type"] == "prismatic"
     own.ctrl = after = step_control(actuator, before, inertia, joint["friction"] if joint else 0, is_linear)
     seconds = 1.0 + actuator["delay"] + min(3 * actuator["time_constant"], 3.0)
     times, lengths, speeds, efforts = np.array(
-        [(t, own.length[0], own.velocity[0], own.force[0]) for t in rig.run(seconds)]
+        [(t, own.length[0] / gear, own.velocity[0] / gear, own.force[0] * gear) for t in rig.run(seconds)]
     ).T
 
     # The law must hold for the control of some moment within a step of now.
@@ -92,7 +93,7 @@ def respond(rig: Rig, actuator: Entry, joint: Entry | None, inertia: float, is_a
         )
         for way in (-1.01, 1.01)
     )
-    scale = min(limit, actuator["gain"] * abs(after - before))
+    scale = min(limit, abs(actuator["gain"] * (after - before)))
     figures = {
         "law_error": np.abs(efforts - np.clip(efforts, np.minimum(early, late), np.maximum(early, late))).max() / scale
     }
@@ -152,7 +153,7 @@ def free_play(mjcf: Mjcf, actuator: Entry, step_factor: float) -> tuple[float, f
 
 
 def reversal(mjcf: Mjcf, _: Urdf, step_factor: float) -> Iterator[Result]:
-    loose = {each["name"]: each for each in mjcf.manifest.all["actuators"] if each["backlash"] or each["compliance"]}
+    loose = {each["target"]: each for each in mjcf.manifest.all["actuators"] if each["backlash"] or each["compliance"]}
     joints = [
         joint
         for name, joint in mjcf.manifest.singles.items()

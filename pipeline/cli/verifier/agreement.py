@@ -37,9 +37,12 @@ def kinematics(mjcf: Mjcf, urdf: Urdf, usd: Stage) -> Iterator[Deviation]:
                 (gap(found, poses.get(name), scale), f"{name}: {label} and MJCF") for label, poses in others.items()
             )
     zero = usd.poses(dict.fromkeys(mjcf.manifest.joints, 0.0))
+    # A floating root may start anywhere.
+    first = next(iter(usd.bodies))
+    to_zero = zero[first] @ np.linalg.inv(usd.authored(usd.bodies[first])) if mjcf.manifest.floats else np.eye(4)
     for name, body in usd.bodies.items():
         yield (
-            gap(usd.authored(body), zero[name], max(1.0, np.abs(zero[name]).max())),
+            gap(to_zero @ usd.authored(body), zero[name], max(1.0, np.abs(zero[name]).max())),
             f"{name}: USD's transform and its joints",
         )
 
@@ -74,7 +77,7 @@ def inertials(mjcf: Mjcf, urdf: Urdf, usd: Stage) -> Iterator[Deviation]:
 
 
 def limits(mjcf: Mjcf, urdf: Urdf, usd: Stage) -> Iterator[Deviation]:
-    actuators = {each["name"]: each for each in mjcf.manifest.all["actuators"]}
+    actuators = {each["target"]: each for each in mjcf.manifest.all["actuators"]}
     tags = {joint.get("name"): joint.find("mimic") for joint in ElementTree.parse(urdf.path).findall("joint")}
     for name, joint in mjcf.manifest.singles.items():
         declared = joint | {"mimic": joint["mimic"] and [joint["mimic"]["multiplier"], joint["mimic"]["offset"]]}

@@ -90,14 +90,14 @@ class Mjcf:
 
     def play(self, joint: str) -> list[int]:
         """The degrees of freedom of its backlash and compliance, which follow its own."""
-        actuator = next((each for each in self.manifest.all["actuators"] if each["name"] == joint), None)
+        actuator = next((each for each in self.manifest.all["actuators"] if each["target"] == joint), None)
         count = (actuator["backlash"] > 0) + bool(actuator["compliance"]) if actuator else 0
         return [self.dof(joint) + 1 + extra for extra in range(count)]
 
     def place(self, data: Any, positions: Positions) -> None:
         """A floating root goes to the origin."""
         if self.manifest.floats:
-            data.qpos[:3] = 0
+            data.qpos[:7] = 0, 0, 0, 1, 0, 0, 0
         for name in self.manifest.singles:
             data.joint(name).qpos = positions[name]
         for name in self.manifest.balls:

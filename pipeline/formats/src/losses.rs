@@ -113,6 +113,7 @@ impl Survey<'_> {
                 "left out, with their actuators",
             ),
             self.virtual_links(),
+            loss("reference", self.joints(|joint| joint.reference != 0.0), "the joint starts at zero"),
             loss(
                 "controls",
                 robot.controls.iter().map(|(name, _)| name.clone()).collect(),
@@ -223,6 +224,8 @@ impl Survey<'_> {
     }
 
     fn mjcf(&self) -> Vec<Loss> {
+        let fixed = self.0.joints.iter().filter(|joint| !joint.moves());
+        let unnamed = fixed.filter(|joint| joint.name != format!("{}_joint", self.0.links[joint.child].name));
         let jpegs =
             self.1.images.iter().filter(|(_, image)| matches!(image, Image::Jpeg(_))).map(|(name, _)| name.clone());
         vec![
@@ -248,6 +251,7 @@ impl Survey<'_> {
                 self.meshes(|mesh| chosen_format(mesh) != mujoco_format(mesh)),
                 "read from an OBJ copy",
             ),
+            loss("fixed_joint_name", unnamed.map(|joint| joint.name.clone()).collect(), LEFT_OUT),
             self.concave_meshes(),
             loss("jpeg_texture", jpegs.collect(), "left out, as MuJoCo reads only PNG"),
         ]

@@ -12,6 +12,7 @@ mod mass;
 pub mod math;
 mod mesh;
 mod mirror;
+mod packed;
 pub mod repair;
 mod scan;
 mod shape;

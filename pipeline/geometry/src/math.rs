@@ -178,6 +178,17 @@ impl Groups {
         self.0[a.max(b) as usize] = a.min(b);
     }
 
+    /// By member, the number of its set, and the count of sets.
+    pub fn into_numbers(mut self) -> (Vec<u32>, usize) {
+        let mut count = 0;
+        // Each points to a lower member, which has its number by then.
+        for member in 0..self.0.len() {
+            let above = self.0[member] as usize;
+            (self.0[member], count) = if above == member { (count, count + 1) } else { (self.0[above], count) };
+        }
+        (self.0, count as usize)
+    }
+
     /// The sets and their members, both in ascending order.
     pub fn into_lists(mut self) -> Vec<Vec<u32>> {
         let mut lists: Vec<Vec<u32>> = Vec::new();

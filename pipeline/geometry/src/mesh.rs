@@ -6,7 +6,9 @@ use crate::{Affine, Bounds, Color, Mat3, Vec3};
 /// Triangles with no promise that they enclose anything. Each runs anticlockwise seen from outside.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mesh {
+    #[serde(with = "crate::packed::points")]
     pub vertices: Vec<Vec3>,
+    #[serde(with = "crate::packed::triangles")]
     pub triangles: Vec<[u32; 3]>,
     /// One entry a triangle, or empty where no triangle has a colour.
     pub colors: Vec<Option<Color>>,
@@ -27,6 +29,7 @@ impl Mesh {
         Self { vertices, triangles, ..Self::default() }
     }
 
+    #[inline]
     pub fn corners(&self, triangle: usize) -> [Vec3; 3] {
         self.triangles[triangle].map(|vertex| self.vertices[vertex as usize])
     }
@@ -73,12 +76,18 @@ impl Mesh {
     pub fn append(&mut self, other: &Mesh, placement: &Affine) {
         let (offset, mirrored) = (self.vertices.len() as u32, placement.matrix3.determinant() < 0.0);
         self.vertices.extend(other.vertices.iter().map(|&vertex| placement.transform_point3(vertex)));
-        for (index, triangle) in other.triangles.iter().enumerate() {
-            self.push_mapped(triangle.map(|vertex| vertex + offset), other.color(index), other.mapping(index));
-            if mirrored {
-                self.turn_over(self.triangles.len() - 1);
+        let first = self.triangles.len();
+        self.triangles.extend(other.triangles.iter().map(|triangle| triangle.map(|vertex| vertex + offset)));
+        fn join<T: Copy>(own: &mut Vec<Option<T>>, other: &[Option<T>], [first, count]: [usize; 2]) {
+            if !own.is_empty() || other.iter().any(Option::is_some) {
+                own.resize(first, None);
+                own.extend_from_slice(other);
+                own.resize(count, None);
             }
         }
+        join(&mut self.colors, &other.colors, [first, self.triangles.len()]);
+        join(&mut self.mappings, &other.mappings, [first, self.triangles.len()]);
+        (first..self.triangles.len()).filter(|_| mirrored).for_each(|triangle| self.turn_over(triangle));
     }
 
     pub(crate) fn stretch(&mut self, matrix: &Mat3) {
@@ -152,7 +161,7 @@ impl Mesh {
 
     /// Gives vertices at exactly the same place one index.
     pub fn weld(&mut self) {
-        let mut welder = Welder::default();
+        let mut welder = Welder::with_room(self.vertices.len());
         let renumbered: Vec<u32> = self.vertices.iter().map(|&vertex| welder.index(vertex)).collect();
         self.triangles.as_flattened_mut().iter_mut().for_each(|vertex| *vertex = renumbered[*vertex as usize]);
         self.vertices = welder.vertices;
@@ -167,6 +176,13 @@ pub struct Welder {
 }
 
 impl Welder {
+    pub fn with_room(points: usize) -> Self {
+        Self {
+            vertices: Vec::with_capacity(points),
+            indices: FxHashMap::with_capacity_and_hasher(points, Default::default()),
+        }
+    }
+
     pub fn index(&mut self, point: Vec3) -> u32 {
         // Adding zero turns -0 into +0. The rotation moves the bits that vary to where the hash uses them best.
         let key = (point + 0.0).to_array().map(|coordinate| coordinate.to_bits().rotate_left(35));

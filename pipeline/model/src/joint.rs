@@ -27,6 +27,8 @@ pub struct Joint {
     pub axis: Vec3,
     /// A revolute joint has one, and so has a prismatic one unless it is part of a planar joint.
     pub range: Option<[f64; 2]>,
+    /// The position in which MJCF shows it, and so starts.
+    pub reference: f64,
     pub damping: f64,
     pub friction: f64,
     pub armature: f64,

@@ -203,6 +203,11 @@ impl Robot {
         frames
     }
 
+    /// The positions that MuJoCo starts from. They are zero unless stated.
+    pub fn references(&self) -> Vec<f64> {
+        self.joints.iter().map(|joint| joint.reference).collect()
+    }
+
     pub fn mass(&self) -> f64 {
         self.links.iter().map(|link| link.inertial.mass).sum()
     }

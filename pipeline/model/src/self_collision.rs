@@ -109,9 +109,11 @@ fn samples(robot: &Robot, tree: &Tree) -> Vec<Vec<Pose>> {
 pub fn find_pairs(robot: &Robot, assets: &Assets, rules: &PairRules) -> Vec<Pair> {
     let (tree, shapes) = (robot.tree(), Shapes::new(robot, assets));
     let mut touches: BTreeMap<[usize; 2], Option<Touch>> = BTreeMap::new();
-    let zero = vec![0.0; robot.joints.len()];
+    let (zero, references) = (vec![0.0; robot.joints.len()], robot.references());
     let named = robot.poses.iter().enumerate().map(|(index, pose)| (Some(index), &pose.positions));
-    for (pose, positions) in [(None, &zero)].into_iter().chain(named) {
+    for (pose, positions) in
+        [(None, &zero)].into_iter().chain((references != zero).then_some((None, &references))).chain(named)
+    {
         let poses = tree.link_poses(positions);
         for links in shapes.near(&poses) {
             let Some(depth) = shapes.depths(links, &poses).reduce(f64::max) else { continue };

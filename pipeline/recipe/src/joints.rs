@@ -25,8 +25,8 @@ const KINDS: [(&str, Kind); 6] = [
     ("planar", Kind::Planar),
 ];
 const PLACING: [&str; 7] = ["type", "parent", "child", "xyz", "rpy", "axis", "passthrough"];
-const MOVING: [&str; 9] =
-    ["range", "damping", "friction", "armature", "spring", "effort", "velocity", "actuator", "mimic"];
+const MOVING: [&str; 10] =
+    ["range", "reference", "damping", "friction", "armature", "spring", "effort", "velocity", "actuator", "mimic"];
 /// A planar joint's slides, and its turn.
 pub const PLANAR: [&str; 4] = ["x", "y", "z", "angle"];
 
@@ -170,6 +170,7 @@ fn moving<'a>(
             kind,
             axis,
             range,
+            reference: fields.get("reference").and_then(|value| value.quantity(&motion.position)).unwrap_or(0.0),
             damping,
             friction,
             armature,
@@ -193,7 +194,7 @@ fn compound<'a>(name: &str, is_ball: bool, steps: [Step<'a>; 3]) -> Vec<Step<'a>
 /// Yaw, then pitch, then roll, so that its three positions are an `rpy` backwards.
 fn ball<'a>(name: &str, fields: &Fields<'a>, actuators: &Actuators<'a>) -> Vec<Step<'a>> {
     fields.forbid(
-        &["axis", "effort", "velocity", "actuator", "mimic"],
+        &["axis", "reference", "effort", "velocity", "actuator", "mimic"],
         "on a ball joint; three revolute joints can have it",
     );
     let limit = fields.get("range").and_then(|value| {

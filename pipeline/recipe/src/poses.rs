@@ -74,8 +74,9 @@ pub fn solve(draft: &mut Draft) {
         ..NamedPose::default()
     };
     let mut poses: Vec<NamedPose> = drafts.iter().map(named).collect();
-    // An engine starts from zero, so a robot that cannot be there needs some pose to start from.
-    if poses.is_empty() && rest.iter().any(|position| position.abs() > 1e-9) {
+    // An engine starts from zero or the references, so a robot that cannot be there needs some pose to start from.
+    if poses.is_empty() && rest.iter().zip(robot.references()).any(|(position, start)| (position - start).abs() > 1e-9)
+    {
         poses.push(NamedPose { name: "rest".into(), positions: rest.clone(), ..NamedPose::default() });
     }
     (draft.robot.rest, draft.robot.poses) = (rest, poses);
@@ -83,7 +84,7 @@ pub fn solve(draft: &mut Draft) {
 
 /// Within each joint's range, and those of its followers.
 fn nearest_zero(joints: &[Joint]) -> Vec<f64> {
-    let mut positions = vec![0.0; joints.len()];
+    let mut positions: Vec<f64> = joints.iter().map(|joint| joint.reference).collect();
     for (joint, mimic) in
         joints.iter().filter_map(|joint| Some((joint, joint.mimic.filter(|mimic| mimic.multiplier != 0.0)?)))
     {

@@ -163,7 +163,7 @@ impl<'a> Session<'a> {
         earlier: Option<Ledger>,
     ) -> Result<Ledger, Box<Outcome>> {
         let (mut outcome, reads) = (Outcome::default(), Arc::<Reads>::default());
-        let published = self.compile(path, choices, &reads, &mut outcome).and_then(|compiled| {
+        let published = self.compile(path, choices, (&reads, Some(out)), &mut outcome).and_then(|compiled| {
             let Done { record, blobs, .. } = &compiled.emitted;
             let files: Vec<_> =
                 record.outputs.iter().zip(blobs).map(|((path, _), bytes)| (&path[..], &bytes[..])).collect();
@@ -204,7 +204,7 @@ impl<'a> Session<'a> {
         let mut manifest = None;
         let outcome = self.without_output(|session, outcome| {
             let reads = Arc::default();
-            let mut emitted = session.compile(path, choices, &reads, outcome)?.emitted;
+            let mut emitted = session.compile(path, choices, (&reads, None), outcome)?.emitted;
             outcome.reads = reads.list();
             manifest = emitted.blobs.pop().map(Manifest::parse).transpose().map_err(|error| vec![error])?;
             Ok(())
@@ -244,7 +244,7 @@ impl<'a> Session<'a> {
         &mut self,
         path: &Path,
         choices: &Choices,
-        reads: &Arc<Reads>,
+        (reads, out): (&Arc<Reads>, Option<&Path>),
         outcome: &mut Outcome,
     ) -> Result<Compiled, Vec<Diagnostic>> {
         let recipe;
@@ -261,7 +261,11 @@ impl<'a> Session<'a> {
         let of_source: Vec<Note> = results.notes.drain(..).map(|(_, note)| note).collect();
         let digests = results.digests(recipe);
         let catalog = std::cell::LazyCell::new(|| Catalog::new(recipe, &results));
-        let mut step = |stage: Stage, key: Key, work: &dyn Fn(&Catalog) -> Product| -> Result<Done, Vec<Diagnostic>> {
+        let step = |stage: Stage,
+                    key: Key,
+                    outcome: &mut Outcome,
+                    work: &dyn Fn(&Catalog) -> Product|
+         -> Result<Done, Vec<Diagnostic>> {
             let found = self.runner.whole_step((stage, name, SubjectKind::Model), key, || {
                 catalog.as_ref().map(work).map_err(Clone::clone)
             });
@@ -271,7 +275,7 @@ impl<'a> Session<'a> {
         };
         let bodies: Vec<_> = parts.iter().map(|part| part.body).collect();
         let key = Stage::Assemble.key().with("recipe", recipe).with("geometry", &digests).with("masses", bodies);
-        let done = step(Stage::Assemble, key, &|catalog| {
+        let done = step(Stage::Assemble, key, outcome, &|catalog| {
             Product::of(&assemble(recipe, &parts, robot.clone(), catalog), Vec::new())
         })?;
         let assembled: Assembled = done.result().map_err(|error| vec![error])?;
@@ -292,8 +296,16 @@ impl<'a> Session<'a> {
             .with("geometry", &digests)
             .with("provenance", &provenance)
             .with("findings", &notes);
-        let emitted =
-            step(Stage::Emit, key, &|catalog| emit(&assembled, &catalog.assets, &recipe.outputs, &provenance, &notes))?;
+        let folder = out.filter(|_| recipe.converted_from.is_some()).map(|out| out.join(name));
+        let emitted = match folder.and_then(|folder| self.runner.caches.find_in(key.digest(), &folder)) {
+            Some(done) => {
+                outcome.steps.push(self.runner.step((Stage::Emit, name, SubjectKind::Model), done.key, done.status));
+                done
+            }
+            None => step(Stage::Emit, key, outcome, &|catalog| {
+                emit(&assembled, &catalog.assets, &recipe.outputs, &provenance, &notes)
+            })?,
+        };
         Ok(Compiled { name: name.clone(), report: assembled.report, emitted })
     }
 }

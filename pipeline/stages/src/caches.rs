@@ -1,11 +1,11 @@
 //! The local cache, with the remote one behind it. Neither can fail a build: each costs at most one warning.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use assetbuild_cache::{Cache, Digest, Key, Remote, RemoteSettings, TRANSFERS};
+use assetbuild_cache::{Cache, Digest, Key, Record, Remote, RemoteSettings, TRANSFERS};
 use assetbuild_model::Diagnostic;
 
 use crate::runner::{Done, Status, Step};
@@ -68,6 +68,20 @@ impl Caches {
         Some(Done { blobs: blobs.collect::<Option<_>>()?, key, record, status: Status::Cached })
     }
 
+    /// A step whose outputs are the files in a folder, if they all are as it wrote them.
+    pub fn find_in(&self, key: Digest, folder: &Path) -> Option<Done> {
+        let record = self.local.record(key)?;
+        let read = |(path, digest): &(String, Digest)| {
+            std::fs::read(folder.join(path)).ok().filter(|bytes| Digest::of(bytes) == *digest)
+        };
+        Some(Done {
+            blobs: record.outputs.iter().map(read).collect::<Option<_>>()?,
+            key,
+            record,
+            status: Status::Cached,
+        })
+    }
+
     /// A geometry step with its first output, from either cache.
     pub fn find(&self, key: &Key) -> Option<Done> {
         let done = self.fetch(key)?;
@@ -87,7 +101,7 @@ impl Caches {
             locked(if found.is_some() { &self.downloaded } else { &self.absent }).insert(digest);
             let (record, first) = found?;
             let done = Done { key: digest, record, blobs: vec![first], status: Status::Cached };
-            self.put(&done);
+            self.put(&done.record, &done.blobs);
             Some(done)
         })
     }
@@ -98,8 +112,8 @@ impl Caches {
         self.local.blob(digest).or_else(download)
     }
 
-    pub fn put(&self, done: &Done) {
-        self.mind(self.local.put(&done.record, &done.blobs));
+    pub fn put(&self, record: &Record, blobs: &[Vec<u8>]) {
+        self.mind(self.local.put(record, blobs));
     }
 
     fn mind(&self, written: std::io::Result<()>) {

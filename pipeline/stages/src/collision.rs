@@ -2,8 +2,8 @@
 
 use assetbuild_geometry::collision::{Demands, Errors, Fit, Hull, Method, filled, grown, thickened};
 use assetbuild_geometry::edges::with_lids;
-use assetbuild_geometry::loose::enclosed;
-use assetbuild_geometry::{Assembly, Form, Mesh, Placed, signed_volume};
+use assetbuild_geometry::loose::{cones, enclosed};
+use assetbuild_geometry::{Assembly, Form, Mesh, Placed};
 use assetbuild_model::{counted, in_millimetres, significant};
 use assetbuild_recipe::{CollisionSettings, Fill};
 use rayon::prelude::*;
@@ -95,7 +95,9 @@ pub struct ClearanceReport {
 pub(crate) fn exact(assembly: &Assembly, settings: &CollisionSettings, warnings: &mut Vec<String>) -> Colliders {
     let whole = assembly.flatten(|_| true);
     let mut mesh = Mesh::new(whole.vertices, whole.triangles);
-    mesh.weld();
+    if assembly.placed().nth(1).is_some() {
+        mesh.weld();
+    }
     mesh.retain(|_, [a, b, c]| a != b && b != c && c != a);
     mesh.drop_unused_vertices();
     let is_thick = |hull: &Hull| hull.volume() > FLATTEST * hull.mesh.area() && hull.volume() > LEAST_VOLUME;
@@ -104,7 +106,8 @@ pub(crate) fn exact(assembly: &Assembly, settings: &CollisionSettings, warnings:
         return fit(thickened(&mesh, 0.0), &CollisionSettings { method: Method::Hull, ..CollisionSettings::default() });
     };
     // A convex mesh is closed, and fills its hull.
-    let is_convex = (signed_volume(&mesh) / hull.volume() - 1.0).abs() < 1e-6 && enclosed(&mesh).is_some();
+    let is_convex = (cones(&mesh, mesh.vertices[0], |volume| volume).mass / hull.volume() - 1.0).abs() < 1e-6
+        && enclosed(&mesh).is_some();
     let report =
         CollisionReport { method: settings.method.name().into(), hulls: 1, primitives: 0, ..CollisionReport::exact() };
     let (hull, concave) = match settings.method {

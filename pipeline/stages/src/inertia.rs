@@ -74,7 +74,11 @@ pub fn measure(assembly: &Assembly, request: &Request, warnings: &mut Vec<String
 
 /// Quickly, and whether or not the mesh was repaired.
 pub(crate) fn estimate(assembly: &Assembly) -> Result<Measured, Refusal> {
-    enclosed(&assembly.flatten(|_| true)).map(Measured::whole).ok_or(Refusal("it is not closed".into()))
+    let whole = match &assembly.placed().collect::<Vec<_>>()[..] {
+        &[(instance, body)] => enclosed(assembly.bodies[body].mesh()).map(|own| own.placed(&instance.placement)),
+        _ => enclosed(&assembly.flatten(|_| true)),
+    };
+    whole.map(Measured::whole).ok_or(Refusal("it is not closed".into()))
 }
 
 fn physical(measured: Measured) -> Result<Measured, Refusal> {

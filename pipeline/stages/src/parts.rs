@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::caches::{Caches, transfer_each};
 use crate::emit::Note;
-use crate::load::{Fineness, Fingerprint, Purpose, SourceFile, load};
+use crate::load::{Fineness, Fingerprint, Kind, Purpose, SourceFile, load};
 use crate::runner::{Done, Product, Runner, Stage, Status, Step, SubjectKind, decode};
 use crate::tasks::{Summary, Task, groups, load_key};
 
@@ -110,6 +110,8 @@ fn run_group(group: &[Task], runner: &Runner, reads: &Reads) -> Result<Results, 
     let file = SourceFile::of(source, Some(reads))?;
     let fingerprint = file.fingerprint();
     let key = load_key(&fingerprint, source);
+    // A mesh that needs no repair is read again as quickly as it would be stored.
+    let is_stored = source.repairs || file.kind == Kind::Step;
     let run_load = || {
         let mut kept = None;
         let mut done = runner.run(subject, key.clone(), || {
@@ -117,7 +119,8 @@ fn run_group(group: &[Task], runner: &Runner, reads: &Reads) -> Result<Results, 
             let assembly = kept.insert(loaded.assembly);
             let summary =
                 Summary { bounds: assembly.bounds(), chord_error: assembly.chord_error, densities: loaded.densities };
-            Ok(Product::of(&summary, loaded.warnings).and("geometry", assembly))
+            let product = Product::of(&summary, loaded.warnings);
+            Ok(if is_stored { product.and("geometry", assembly) } else { product.and("geometry", &key.digest()) })
         })?;
         done.blobs.truncate(1);
         Ok::<_, Diagnostic>((done, kept))
@@ -131,7 +134,7 @@ fn run_group(group: &[Task], runner: &Runner, reads: &Reads) -> Result<Results, 
     let found: Vec<Option<Done>> = keys.iter().map(|key| runner.caches.find(key)).collect();
     // The geometry is large, so it is read only when some step needs it.
     if assembly.is_none() && found.iter().any(Option::is_none) {
-        match runner.caches.blob(loaded.record.outputs[1].1) {
+        match is_stored.then(|| runner.caches.blob(loaded.record.outputs[1].1)).flatten() {
             Some(bytes) => assembly = Some(decode(&bytes)?),
             None => (loaded, assembly) = run_load()?,
         }

@@ -103,17 +103,23 @@ impl Progress for () {}
 /// What a step gives: named outputs, and warnings that name no part and no path.
 #[derive(Default)]
 pub(crate) struct Product {
-    pub outputs: Vec<(String, Vec<u8>)>,
+    pub outputs: Vec<(String, Digest, Vec<u8>)>,
+    /// Only the digests go into the cache.
+    pub is_transient: bool,
     pub warnings: Vec<String>,
 }
 
 impl Product {
     pub fn of(value: &impl Serialize, warnings: Vec<String>) -> Self {
-        Self { outputs: Vec::new(), warnings }.and("result", value)
+        Self { warnings, ..Self::default() }.and("result", value)
     }
 
-    pub fn and(mut self, name: &str, value: &impl Serialize) -> Self {
-        self.outputs.push((name.to_owned(), postcard::to_stdvec(value).expect("an output is plain data")));
+    pub fn and(self, name: &str, value: &impl Serialize) -> Self {
+        self.with_file(name.to_owned(), postcard::to_stdvec(value).expect("an output is plain data"))
+    }
+
+    pub fn with_file(mut self, name: String, bytes: Vec<u8>) -> Self {
+        self.outputs.push((name, Digest::of(&bytes), bytes));
         self
     }
 }
@@ -156,12 +162,12 @@ impl Runner<'_> {
         work: impl FnOnce() -> Result<Product, Diagnostic>,
     ) -> Result<Done, Diagnostic> {
         self.progress.started(stage, subject);
-        let Product { outputs, warnings } = guarded(work)?;
+        let Product { outputs, is_transient, warnings } = guarded(work)?;
         let (outputs, blobs): (_, Vec<_>) =
-            outputs.into_iter().map(|(name, bytes)| ((name, Digest::of(&bytes)), bytes)).unzip();
+            outputs.into_iter().map(|(name, digest, bytes)| ((name, digest), bytes)).unzip();
         let (digest, record) = (key.digest(), Record { key, outputs, warnings, uses: Vec::new() });
         let done = Done { key: digest, record, blobs, status: Status::Ran };
-        self.caches.put(&done);
+        self.caches.put(&done.record, if is_transient { &[] } else { &done.blobs });
         Ok(done)
     }
 

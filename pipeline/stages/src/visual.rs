@@ -7,7 +7,7 @@ use assetbuild_recipe::{Source, VisualSettings};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::load::{Fineness, Purpose, SourceFile, load};
+use crate::load::{Fineness, Kind, Purpose, SourceFile, load};
 
 /// The tolerance where none is given, as a share of the diagonal.
 const USUAL_TOLERANCE: f64 = 1e-3;
@@ -54,8 +54,12 @@ pub fn draw(
         mesh.mappings.iter_mut().flatten().for_each(|mapping| mapping.image = None);
     }
     limit_colors(&mut meshes);
-    let simplified: Vec<Simplified> =
-        meshes.into_par_iter().map(|mesh| simplify(mesh, tolerance - assembly.chord_error)).collect();
+    // Loading has welded a mesh that it did not repair.
+    let is_ready = tolerance == 0.0 && !source.repairs && file.kind != Kind::Step;
+    let reduced = |mesh| {
+        if is_ready { Simplified { mesh, deviation: 0.0 } } else { simplify(mesh, tolerance - assembly.chord_error) }
+    };
+    let simplified: Vec<Simplified> = meshes.into_par_iter().map(reduced).collect();
     let mut whole = Mesh::default();
     assembly.placed().for_each(|(instance, body)| whole.append(&simplified[body].mesh, &instance.placement));
     if settings.removes_hidden {

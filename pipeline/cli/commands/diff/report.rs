@@ -8,6 +8,8 @@ use crate::table::table_of_text;
 
 /// So that a comment on a pull request stays within its limit.
 const MOST_ROWS: usize = 150;
+/// In characters. The JSON has it all.
+const WIDEST_CELL: usize = 48;
 const CHANGES: [&str; 5] = ["Of", "What", "Before", "After", "Change"];
 const GRAVITY: [&str; 4] = ["Holding against gravity", "At rest, before", "At rest, after", "Largest change"];
 
@@ -42,8 +44,13 @@ fn gravity(model: &Model) -> impl Iterator<Item = [String; 4]> {
     })
 }
 
+fn shortened(cell: String) -> String {
+    cell.char_indices().nth(WIDEST_CELL).map_or(cell.clone(), |(end, _)| format!("{}…", &cell[..end]))
+}
+
 pub fn text(model: &Model) -> String {
-    let tables = [table_of_text(CHANGES, changes(model)), table_of_text(GRAVITY, gravity(model))];
+    let tables =
+        [table_of_text(CHANGES, changes(model).map(|row| row.map(shortened))), table_of_text(GRAVITY, gravity(model))];
     let tables = tables.into_iter().filter(|table| table.lines().count() > 1);
     tables.fold(format!("{}: {}\n", model.name, headline(model)), |text, table| text + "\n" + &table)
 }

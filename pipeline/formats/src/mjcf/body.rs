@@ -24,9 +24,12 @@ pub fn write_tree(
         }
         open.push(index);
         let (link, floats) = (&robot.links[index], stack.is_empty() && robot.base == Base::Floating);
-        let through =
-            |joints: &[usize]| joints.iter().fold(Pose::IDENTITY, |pose, &next| pose * robot.joints[next].origin);
-        let pose = if floats { start(robot, assets, &vec![0.0; robot.joints.len()]) } else { through(&stack) };
+        let through = |joints: &[usize]| {
+            joints
+                .iter()
+                .fold(Pose::IDENTITY, |pose, &next| pose * robot.joints[next].pose_at(robot.joints[next].reference))
+        };
+        let pose = if floats { start(robot, assets, &robot.references()) } else { through(&stack) };
         xml.open("body", [attributes!["name" => link.name], placement(&pose)].concat());
         if link.inertial.mass > 0.0 {
             inertial(xml, &link.inertial);

@@ -40,8 +40,9 @@ pub fn equalities(xml: &mut Xml, robot: &Robot, sites: &Sites, step: f64) {
     let ([reference, impedance], mut names) = (stiff(step), Names::default());
     let firm = attributes!["solref" => reference, "solimp" => impedance];
     for (joint, mimic) in robot.joints.iter().filter_map(|joint| Some((joint, joint.mimic?))) {
-        let (leader, line) =
-            (&robot.joints[mimic.leader].name, numbers([mimic.offset, mimic.multiplier, 0.0, 0.0, 0.0]));
+        // MuJoCo counts both positions from their references.
+        let offset = mimic.offset - joint.reference + mimic.multiplier * robot.joints[mimic.leader].reference;
+        let (leader, line) = (&robot.joints[mimic.leader].name, numbers([offset, mimic.multiplier, 0.0, 0.0, 0.0]));
         let coupling = attributes![
             "name" => names.unique(&joint.name),
             "joint1" => joint.name,

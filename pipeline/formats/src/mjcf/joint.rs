@@ -65,6 +65,7 @@ pub fn write(xml: &mut Xml, joint: &Joint, frame: &Pose, [backlash, compliance]:
         ("armature", joint.armature),
         ("stiffness", stiffness),
         ("springref", rest),
+        ("ref", joint.reference),
     ]);
     let effort = ranged("actuatorfrcrange", joint.effort.map(|effort| [-effort, effort]));
     xml.leaf(

@@ -6,7 +6,7 @@ use crate::xml::{Xml, attributes};
 /// The robot with a floor, a light and a sky.
 pub fn scene(robot: &Robot, assets: &Assets) -> String {
     // A fixed robot stays at the origin, so the floor goes below any pose that it starts in.
-    let zero = vec![0.0; robot.joints.len()];
+    let zero = robot.references();
     let starts = robot.poses.iter().map(|pose| &pose.positions).chain([&zero]);
     let lowest = starts.map(|positions| robot.lowest_point(assets, positions, |_| true)).fold(0.0, f64::min);
     // What hangs below a fixed base gets room to swing. A planar robot stands on the floor.

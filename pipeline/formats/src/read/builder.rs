@@ -14,12 +14,10 @@ use super::{Description, Form, LinkDetails, MeshFile, Piece};
 /// Segments round an ellipsoid's equator. Its facets then lie within 0.5% of its radius.
 const SEGMENTS: u32 = 48;
 
-/// A joint that is not yet placed. Its axis and its anchor are in the frame of the body that it moves.
+/// A joint that is not yet placed, at its reference. Its axis and its anchor are in the frame of the body that it moves.
 pub struct Motion {
     pub joint: Joint,
     pub anchor: Vec3,
-    /// The position that it has in the pose that the file gives the body.
-    pub reference: f64,
     pub place: Place,
 }
 
@@ -30,8 +28,16 @@ impl Motion {
         [(0, "yaw", Vec3::Z), (1, "pitch", Vec3::Y), (2, "roll", Vec3::X)].map(|(step, word, axis)| {
             let (whole, range) = (&self.joint.name, limit.map(|limit| [-limit, limit]));
             let compound = Some(Compound { name: whole.clone(), is_ball: true, step });
-            let joint = Joint { name: format!("{whole}_{word}"), kind, axis, range, compound, ..self.joint.clone() };
-            Self { joint, anchor: self.anchor, reference: 0.0, place: self.place.clone() }
+            let joint = Joint {
+                name: format!("{whole}_{word}"),
+                kind,
+                axis,
+                range,
+                compound,
+                reference: 0.0,
+                ..self.joint.clone()
+            };
+            Self { joint, anchor: self.anchor, place: self.place.clone() }
         })
     }
 }
@@ -81,11 +87,11 @@ impl Builder {
     /// so generated links lie between the joints, and after one that is off its origin. Returns the motions' indices.
     pub fn connect(&mut self, [mut parent, child]: [usize; 2], mut pose: Pose, motions: Vec<Motion>) -> Vec<usize> {
         let (count, mut here, mut indices) = (motions.len(), Vec3::ZERO, Vec::new());
-        for (order, Motion { mut joint, anchor, reference, place }) in motions.into_iter().enumerate() {
+        for (order, Motion { mut joint, anchor, place }) in motions.into_iter().enumerate() {
             // A slide is the same anywhere.
             let anchor = if joint.slides() { Vec3::ZERO } else { anchor };
             joint.origin = pose * Pose::from_translation(anchor - here);
-            (joint.origin, pose, here) = (joint.pose_at(-reference), Pose::IDENTITY, anchor);
+            (joint.origin, pose, here) = (joint.pose_at(-joint.reference), Pose::IDENTITY, anchor);
             let is_last = order + 1 == count && anchor == Vec3::ZERO;
             let next = if is_last { child } else { self.generated(&joint.name, &place) };
             indices.push(self.joint(Joint { parent, child: next, ..joint }, &place));

@@ -8,13 +8,16 @@ use super::log::Log;
 use crate::TOKEN_MASS;
 
 /// In kg. Exporters give a frame a mass such as 1e-9, so that no program drops it.
-const LIGHTEST: f64 = 1e-6;
+pub const LIGHTEST: f64 = 1e-6;
 
 pub fn tidy(description: &mut Description, log: &Log) {
     name_the_model(&mut description.robot, log);
     for (link, details) in description.robot.links.iter_mut().zip(&description.links) {
         let is_token = (link.inertial.mass / TOKEN_MASS.mass - 1.0).abs() < 1e-6;
         if is_token && link.inertial.inertia.abs_diff_eq(TOKEN_MASS.inertia, 1e-19) && !details.is_doubtful {
+            link.inertial = MassProperties::ZERO;
+        } else if link.inertial.mass > 0.0 && link.inertial.mass < LIGHTEST && !link.inertial.is_physical() {
+            log.omit("token_mass", &link.name, "under 1 mg, and left out");
             link.inertial = MassProperties::ZERO;
         }
     }
@@ -127,7 +130,7 @@ fn turn_leaves_into_frames(description: &mut Description, log: &Log) {
             && joint.passthrough == Passthrough::default()
         {
             if link.inertial.mass > 0.0 {
-                log.omit("frame_mass", &link.name, "under 1 mg, and left out of a link that is only a frame");
+                log.omit("token_mass", &link.name, "under 1 mg, and left out");
             }
             let own = Some(joint.name.clone()).filter(|name| *name != format!("{}_joint", link.name));
             robot.frames.push(Frame {

@@ -406,5 +406,5 @@ fn motion(source: &Connection, name: String, child: usize) -> Motion {
         ..Joint::default()
     };
     let anchor = if frame.translation.length() < 1e-9 { Vec3::ZERO } else { frame.translation };
-    Motion { joint, anchor, reference: 0.0, place: source.prim.place() }
+    Motion { joint, anchor, place: source.prim.place() }
 }

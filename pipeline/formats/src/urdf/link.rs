@@ -28,7 +28,8 @@ pub fn write(xml: &mut Xml, link: &Link, assets: &Assets, root: &str) {
     // A generated link has a token mass, as sdformat drops a link that moves and has none.
     inertial(xml, if link.is_generated { &TOKEN_MASS } else { &link.inertial });
     let is_given = Element::fragment(&link.passthrough.urdf).child("contact").is_some();
-    let contact = if is_given { Contact::default() } else { surface(link) };
+    let surface = surface(link);
+    let contact = if is_given { Contact::default() } else { surface };
     xml.section("contact", |xml| {
         for (tag, value) in [("lateral_friction", contact.friction), ("restitution", contact.restitution)] {
             value.into_iter().for_each(|value| xml.leaf(tag, attributes!["value" => number(value)]));
@@ -52,7 +53,7 @@ pub fn write(xml: &mut Xml, link: &Link, assets: &Assets, root: &str) {
             origin(xml, &pose);
             geometry(xml, piece, (assets, root), true);
             xml.section("drake:proximity_properties", |xml| {
-                for friction in collider.contact.friction.into_iter().map(number) {
+                if let Some(friction) = surface.friction.map(|_| number(collider.contact.friction())) {
                     xml.leaf("drake:mu_static", attributes!["value" => friction]);
                     xml.leaf("drake:mu_dynamic", attributes!["value" => friction]);
                 }

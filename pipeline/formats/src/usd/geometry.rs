@@ -4,11 +4,14 @@ use assetbuild_geometry::{Pose, Shape, Vec3};
 use assetbuild_model::{Assets, Geometry, MeshAsset, MeshRole};
 
 use super::GEOMETRY;
-use super::layer::{Layer, Prim, integers, list, point, rows};
-use crate::text::{number, snapped};
+use super::layer::{Layer, Prim, list, point};
+use crate::text::number;
 
 const BINDING: &str = "MaterialBindingAPI";
 const HIDDEN: &str = "uniform token purpose = \"guide\"";
+const NORMALS: &str = "normal3f[] normals";
+const BY_VERTEX: &str = " (interpolation = \"vertex\")";
+const DIGITS: f64 = 7.0;
 
 /// `bind` writes the prim's material binding.
 pub fn place(
@@ -52,6 +55,8 @@ pub fn place(
 
 pub fn mesh_layer(assets: &Assets) -> String {
     let mut layer = Layer::stage("meshes");
+    let meshes = assets.meshes.iter().map(|asset| &asset.shaded.mesh);
+    layer.reserve(meshes.map(|mesh| 56 * mesh.vertices.len() + 22 * mesh.triangles.len()).sum());
     layer.scope("meshes", |layer| {
         for asset in &assets.meshes {
             layer.prim(Prim { kind: "Xform", name: &asset.name, ..Prim::default() }, |layer| mesh(layer, asset));
@@ -60,30 +65,42 @@ pub fn mesh_layer(assets: &Assets) -> String {
     layer.finish()
 }
 
+/// Quicker than `round`, which is a call on older processors.
+fn rounded(vector: Vec3) -> [i64; 3] {
+    (vector + Vec3::splat(0.5).copysign(vector)).as_i64vec3().to_array()
+}
+
 fn mesh(layer: &mut Layer, asset: &MeshAsset) {
     let (shaded, collides) = (&asset.shaded, asset.role == MeshRole::Collision);
     // A collider inherits its physics material only if it has the binding schema itself.
     let schemas: &[&str] = if collides { &["PhysicsCollisionAPI", "PhysicsMeshCollisionAPI", BINDING] } else { &[] };
     layer.prim(Prim { kind: "Mesh", name: "mesh", schemas, ..Prim::default() }, |layer| {
         let (mesh, bounds) = (&shaded.mesh, shaded.mesh.bounds());
-        let normal = |normal: Vec3| ((normal.normalize_or(Vec3::Z) * 1e4).round() / 1e4).as_vec3().to_array();
-        layer.line(format!("float3[] extent = {}", list([bounds.min, bounds.max].map(point))));
-        layer.line(format!("int[] faceVertexCounts = {}", integers(mesh.triangles.iter().map(|_| 3))));
-        layer.line(format!("int[] faceVertexIndices = {}", integers(mesh.triangles.as_flattened().iter().copied())));
-        let points = mesh.vertices.iter().map(|&vertex| snapped(vertex).map(|at| at as f32));
-        layer.line(format!("point3f[] points = {}", rows(points)));
+        let indices = mesh.triangles.as_flattened().iter().map(|&vertex| [vertex.into()]);
+        // As many digits of the largest coordinate as a float holds.
+        let reach = bounds.min.abs().max(bounds.max.abs()).max_element();
+        let decimals = (DIGITS - libm::log10(reach).ceil()).clamp(0.0, 18.0);
+        let (steps, decimals) = (libm::pow(10.0, decimals), decimals as usize);
+        layer.line(format!(
+            "float3[] extent = {}",
+            list([bounds.min, bounds.max].map(|at| point((at * steps).round() / steps)))
+        ));
+        layer.array("int[] faceVertexCounts", mesh.triangles.iter().map(|_| [3]), 0, "");
+        layer.array("int[] faceVertexIndices", indices, 0, "");
+        layer.array("point3f[] points", mesh.vertices.iter().map(|&vertex| rounded(vertex * steps)), decimals, "");
+        if !collides {
+            layer.array(NORMALS, shaded.normals.iter().map(|&normal| rounded(normal * 1e3)), 3, BY_VERTEX);
+        } else if asset.hull.is_none() {
+            let normals = (0..mesh.triangles.len()).map(|triangle| mesh.area_vector(triangle).normalize_or(Vec3::Z));
+            layer.array(NORMALS, normals.map(|normal| rounded(normal * 1e3)), 3, " (interpolation = \"uniform\")");
+        }
         if collides {
-            let normals = rows((0..mesh.triangles.len()).map(|triangle| normal(mesh.area_vector(triangle))));
-            layer.line(format!("normal3f[] normals = {normals} (interpolation = \"uniform\")"));
             layer.line("uniform token physics:approximation = \"convexHull\"");
             layer.line(HIDDEN);
-        } else {
-            let normals = rows(shaded.normals.iter().copied().map(normal));
-            layer.line(format!("normal3f[] normals = {normals} (interpolation = \"vertex\")"));
         }
         if !shaded.uvs.is_empty() {
-            let uvs = rows(shaded.uvs.iter().copied());
-            layer.line(format!("texCoord2f[] primvars:st = {uvs} (interpolation = \"vertex\")"));
+            let uvs = shaded.uvs.iter().map(|uv| uv.map(|value| (f64::from(value) * 1e6).round() as i64));
+            layer.array("texCoord2f[] primvars:st", uvs, 6, BY_VERTEX);
         }
         layer.line("uniform token subdivisionScheme = \"none\"");
     });

@@ -8,7 +8,7 @@ use crate::text::{number, quoted, snapped, wxyz};
 
 #[derive(Default)]
 pub struct Layer {
-    text: String,
+    text: Vec<u8>,
     depth: usize,
     renamed: Vec<String>,
 }
@@ -29,18 +29,51 @@ impl Layer {
     pub fn stage(default_prim: &str) -> Self {
         let units = "    kilogramsPerUnit = 1\n    metersPerUnit = 1\n    upAxis = \"Z\"";
         Self {
-            text: format!("#usda 1.0\n(\n    defaultPrim = \"{default_prim}\"\n    doc = \"{NOTICE}\"\n{units}\n)\n"),
+            text: format!("#usda 1.0\n(\n    defaultPrim = \"{default_prim}\"\n    doc = \"{NOTICE}\"\n{units}\n)\n")
+                .into(),
             ..Self::default()
         }
     }
 
     pub fn line(&mut self, line: impl AsRef<str>) {
-        self.text.extend(std::iter::repeat_n("    ", self.depth).chain([line.as_ref(), "\n"]));
+        self.put(["    ".repeat(self.depth).as_str(), line.as_ref(), "\n"]);
+    }
+
+    fn put<const N: usize>(&mut self, pieces: [&str; N]) {
+        pieces.iter().for_each(|piece| self.text.extend_from_slice(piece.as_bytes()));
+    }
+
+    /// An attribute with a list of tuples, or of numbers where `N` is 1. Each is an integer over ten to the `decimals`.
+    /// A mesh has millions, so they are written in place and without spaces.
+    pub fn array<const N: usize>(
+        &mut self,
+        head: &str,
+        rows: impl Iterator<Item = [i64; N]>,
+        decimals: usize,
+        tail: &str,
+    ) {
+        self.put(["    ".repeat(self.depth).as_str(), head, " = ["]);
+        for row in rows {
+            self.text.extend((N > 1).then_some(b'('));
+            for value in row {
+                push_decimal(&mut self.text, value, decimals);
+            }
+            if N > 1 {
+                self.text.pop();
+                self.text.extend_from_slice(b"),");
+            }
+        }
+        self.text.pop_if(|last| *last == b',');
+        self.put(["]", tail, "\n"]);
+    }
+
+    pub fn reserve(&mut self, bytes: usize) {
+        self.text.reserve(bytes);
     }
 
     pub fn prim(&mut self, prim: Prim, fill: impl FnOnce(&mut Self)) {
-        if !self.text.is_empty() && !self.text.ends_with("{\n") {
-            self.text.push('\n');
+        if !self.text.is_empty() && !self.text.ends_with(b"{\n") {
+            self.text.push(b'\n');
         }
         let mut metadata = prim.metadata.to_vec();
         if !prim.schemas.is_empty() {
@@ -64,7 +97,7 @@ impl Layer {
 
     /// The user's own text. It is not indented, which would change a string of several lines.
     pub fn verbatim(&mut self, text: &str) {
-        text.lines().for_each(|line| self.text.extend([line, "\n"]));
+        text.lines().for_each(|line| self.put([line, "\n"]));
     }
 
     pub fn scope(&mut self, name: &str, fill: impl FnOnce(&mut Self)) {
@@ -87,8 +120,28 @@ impl Layer {
     }
 
     pub fn finish(self) -> String {
-        self.text
+        String::from_utf8(self.text).expect("only text was added")
     }
+}
+
+/// With a comma after it, and no zeros that say nothing. `decimals` is at most 20.
+#[inline]
+fn push_decimal(text: &mut Vec<u8>, value: i64, mut decimals: usize) {
+    let mut rest = value.unsigned_abs();
+    while decimals > 0 && rest.is_multiple_of(10) {
+        (rest, decimals) = (rest / 10, decimals - 1);
+    }
+    let digits = (rest.checked_ilog10().unwrap_or(0) as usize).max(decimals) + 1;
+    let (start, length) = (text.len(), usize::from(value < 0) + digits + usize::from(decimals > 0));
+    // A copy of fixed size is quicker than one of the right size.
+    text.extend_from_slice(&[b'-'; 24]);
+    let word = &mut text[start..=start + length];
+    word[length] = b',';
+    for (place, byte) in word[usize::from(value < 0)..length].iter_mut().rev().enumerate() {
+        (*byte, rest) =
+            if place == decimals && decimals > 0 { (b'.', rest) } else { (b'0' + (rest % 10) as u8, rest / 10) };
+    }
+    text.truncate(start + length + 1);
 }
 
 /// The shortest text that reads back as the nearest `float`.
@@ -112,31 +165,15 @@ pub fn rotation(rotation: Quat) -> String {
     tuple(wxyz(rotation).map(float))
 }
 
-/// A mesh has millions of numbers, so these go into one string with no step between.
-pub fn rows<const N: usize>(rows: impl Iterator<Item = [f32; N]>) -> String {
-    let (mut text, mut digits) = (String::from("["), zmij::Buffer::new());
-    for row in rows {
-        for (column, value) in row.into_iter().enumerate() {
-            text += if column > 0 {
-                ", "
-            } else if text.len() > 1 {
-                "), ("
-            } else {
-                "("
-            };
-            let number = digits.format(value + 0.0);
-            text += number.strip_suffix(".0").unwrap_or(number);
-        }
-    }
-    let end = if text.len() > 1 { ")]" } else { "]" };
-    text + end
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-pub fn integers(values: impl Iterator<Item = u32>) -> String {
-    let (mut text, mut digits) = (String::from("["), itoa::Buffer::new());
-    for value in values {
-        text += if text.len() > 1 { ", " } else { "" };
-        text += digits.format(value);
+    #[test]
+    fn decimals_have_their_point_and_no_idle_zeros() {
+        let mut layer = Layer::default();
+        layer.array("a", [[0, -5, 1000], [1234, -120, i64::MIN + 1]].into_iter(), 3, "");
+        layer.array("b", [[0], [70]].into_iter(), 0, " ()");
+        assert_eq!(layer.finish(), "a = [(0,-0.005,1),(1.234,-0.12,-9223372036854775.807)]\nb = [0,70] ()\n");
     }
-    text + "]"
 }

@@ -8,7 +8,8 @@ const MOST_COLORS: usize = 64;
 
 /// Rounds the channels more and more coarsely until few enough colours remain.
 pub fn limit_colors(meshes: &mut [Mesh]) {
-    let distinct: BTreeSet<Color> = meshes.iter().flat_map(|mesh| mesh.colors.iter().flatten().copied()).collect();
+    let distinct: BTreeSet<Color> =
+        meshes.iter().flat_map(|mesh| mesh.colors.chunk_by(|a, b| a == b).filter_map(|run| run[0])).collect();
     let rounded =
         |color: Color, levels: f64| Color::from_fractions(color.fractions().map(|c| (c * levels).round() / levels));
     let fits =

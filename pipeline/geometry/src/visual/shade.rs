@@ -20,6 +20,7 @@ const MOST_TRIANGLES: usize = 200_000;
 pub struct Shaded {
     pub mesh: Mesh,
     /// Unit normals, and texture coordinates. Either list may be empty.
+    #[serde(with = "crate::packed::normals")]
     pub normals: Vec<Vec3>,
     pub uvs: Vec<[f32; 2]>,
     pub color: Option<Color>,
@@ -27,48 +28,75 @@ pub struct Shaded {
     pub image: Option<u32>,
 }
 
+/// By corner, the fan that it belongs to, and by fan its normal. The corners round a vertex that no sharp edge divides
+/// are one fan.
+fn fans(mesh: &Mesh, areas: &[Vec3]) -> (Vec<u32>, Vec<Vec3>) {
+    let (mut groups, lengths) =
+        (Groups::new(3 * areas.len()), areas.iter().map(|area| area.length()).collect::<Vec<_>>());
+    let corner = |triangle: usize, vertex: u32| {
+        let [_, second, third] = mesh.triangles[triangle];
+        3 * triangle as u32 + if third == vertex { 2 } else { u32::from(second == vertex) }
+    };
+    EdgeTable::new(&mesh.triangles).iter().for_each(|(ends, uses)| {
+        if let [a, b] = uses {
+            let [a, b] = [a.triangle() as usize, b.triangle() as usize];
+            if areas[a].dot(areas[b]) > CREASE * lengths[a] * lengths[b] {
+                ends.iter().for_each(|&vertex| groups.join(corner(a, vertex), corner(b, vertex)));
+            }
+        }
+    });
+    let (fans, count) = groups.into_numbers();
+    // Weighting by area keeps a large flat face flat beside a narrow fillet.
+    let mut normals = vec![Vec3::ZERO; count];
+    fans.iter().enumerate().for_each(|(corner, &fan)| normals[fan as usize] += areas[corner / 3]);
+    (fans, normals)
+}
+
 /// Splits a welded mesh by colour and texture, in ascending order of those.
 pub fn shade(mesh: &Mesh) -> Vec<Shaded> {
     let areas: Vec<Vec3> = (0..mesh.triangles.len()).map(|triangle| mesh.area_vector(triangle)).collect();
-    // The corners round a vertex that no sharp edge divides share a normal.
-    let mut fans = Groups::new(3 * mesh.triangles.len());
-    let corner = |triangle: u32, vertex: u32| {
-        3 * triangle + mesh.triangles[triangle as usize].iter().position(|&v| v == vertex).unwrap_or(0) as u32
-    };
-    for (ends, uses) in EdgeTable::new(&mesh.triangles).iter() {
-        if let [a, b] = uses {
-            let [a, b] = [a.triangle(), b.triangle()];
-            if areas[a as usize].normalize_or_zero().dot(areas[b as usize].normalize_or_zero()) > CREASE {
-                ends.iter().for_each(|&vertex| fans.join(corner(a, vertex), corner(b, vertex)));
-            }
-        }
-    }
-    // Weighting by area keeps a large flat face flat beside a narrow fillet.
-    let mut normals = vec![Vec3::ZERO; 3 * mesh.triangles.len()];
-    for corner in 0..normals.len() {
-        normals[fans.find(corner as u32) as usize] += areas[corner / 3];
-    }
+    let (fans, normals) = fans(mesh, &areas);
+    let look =
+        |&triangle: &u32| (mesh.color(triangle as usize), mesh.mapping(triangle as usize).map(|mapping| mapping.image));
+    let drawn: Vec<u32> = (0..areas.len() as u32).filter(|&triangle| areas[triangle as usize] != Vec3::ZERO).collect();
+    let mut by_look: BTreeMap<_, Vec<u32>> = BTreeMap::new();
+    drawn.chunk_by(|a, b| look(a) == look(b)).for_each(|run| by_look.entry(look(&run[0])).or_default().extend(run));
 
-    let mut counts = BTreeMap::new();
-    let mut pieces: BTreeMap<_, (Shaded, FxHashMap<_, u32>)> = BTreeMap::new();
-    for triangle in (0..mesh.triangles.len()).filter(|&triangle| areas[triangle] != Vec3::ZERO) {
-        let (color, mapping) = (mesh.color(triangle), mesh.mapping(triangle));
-        let image = mapping.map(|mapping| mapping.image);
-        let count = counts.entry((color, image)).and_modify(|count| *count += 1).or_insert(0);
-        let (piece, known) = pieces.entry((color, image, *count / MOST_TRIANGLES)).or_default();
-        (piece.color, piece.image) = (color, image.flatten());
-        let renumbered = std::array::from_fn(|k| {
-            let (fan, uv) = (fans.find((3 * triangle + k) as u32), mapping.map(|mapping| mapping.corners[k]));
-            *known.entry((fan, uv.map(|uv| uv.map(f32::to_bits)))).or_insert_with(|| {
-                piece.mesh.vertices.push(mesh.corners(triangle)[k]);
-                piece.normals.push(normals[fan as usize].normalize_or(Vec3::Z));
-                piece.uvs.extend(uv);
-                piece.normals.len() as u32 - 1
-            })
-        });
-        piece.mesh.triangles.push(renumbered);
+    // By fan, the last piece that had it and its vertex there. One on a seam of a texture has more vertices.
+    let (mut firsts, mut pieces) = (vec![[u32::MAX; 2]; normals.len()], Vec::new());
+    for (&(color, image), triangles) in
+        by_look.iter().flat_map(|(look, all)| all.chunks(MOST_TRIANGLES).map(move |some| (look, some)))
+    {
+        let (mut piece, mut seams) =
+            (Shaded { color, image: image.flatten(), ..Shaded::default() }, FxHashMap::default());
+        piece.mesh.triangles.reserve(triangles.len());
+        for &triangle in triangles {
+            let (triangle, mut renumbered) = (triangle as usize, [0; 3]);
+            for (k, vertex) in renumbered.iter_mut().enumerate() {
+                let (fan, uv) =
+                    (fans[3 * triangle + k] as usize, mesh.mapping(triangle).map(|mapping| mapping.corners[k]));
+                let ([owner, first], next) = (firsts[fan], piece.normals.len() as u32);
+                *vertex = match uv {
+                    _ if owner != pieces.len() as u32 => {
+                        firsts[fan] = [pieces.len() as u32, next];
+                        next
+                    }
+                    Some(uv) if uv != piece.uvs[first as usize] => {
+                        *seams.entry((fan, uv.map(f32::to_bits))).or_insert(next)
+                    }
+                    _ => first,
+                };
+                if *vertex == next {
+                    piece.mesh.vertices.push(mesh.vertices[mesh.triangles[triangle][k] as usize]);
+                    piece.normals.push(normals[fan].normalize_or(Vec3::Z));
+                    piece.uvs.extend(uv);
+                }
+            }
+            piece.mesh.triangles.push(renumbered);
+        }
+        pieces.push(with_four_vertices(piece));
     }
-    pieces.into_values().map(|(piece, _)| with_four_vertices(piece)).collect()
+    pieces
 }
 
 /// MuJoCo refuses a mesh of three vertices, so a lone triangle is split in two.

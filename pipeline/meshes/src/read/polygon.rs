@@ -21,6 +21,7 @@ pub struct Paint {
 }
 
 /// Adds a face whose vertices the mesh already has. One of fewer than three corners adds nothing.
+#[inline]
 pub fn push(mesh: &mut Mesh, corners: &[Corner], paint: Paint) -> Result<()> {
     let count = mesh.vertices.len();
     if let Some(Corner { vertex, .. }) = corners.iter().find(|corner| corner.vertex as usize >= count) {
@@ -32,7 +33,7 @@ pub fn push(mesh: &mut Mesh, corners: &[Corner], paint: Paint) -> Result<()> {
         _ => Some(split(&corners.iter().map(|corner| mesh.vertices[corner.vertex as usize]).collect::<Vec<_>>())?),
     };
     for triangle in triangles.as_deref().unwrap_or(&[[0, 1, 2]]) {
-        let [a, b, c] = triangle.map(|corner| corners[corner]);
+        let [a, b, c] = [corners[triangle[0]], corners[triangle[1]], corners[triangle[2]]];
         let mapping = a.uv.zip(b.uv).zip(c.uv).map(|((a, b), c)| Mapping { image: paint.image, corners: [a, b, c] });
         mesh.push_mapped([a.vertex, b.vertex, c.vertex], paint.color, mapping);
     }

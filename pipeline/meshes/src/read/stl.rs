@@ -50,12 +50,13 @@ fn binary(bytes: &[u8]) -> Result<Scene> {
     let tagged = memchr::memmem::find(&bytes[..76], b"COLOR=").filter(|at| at + 10 <= 80);
     let overall = tagged.map(|at| Color([bytes[at + 6], bytes[at + 7], bytes[at + 8], u8::MAX]));
     // Welding as it reads keeps a large file to a sixth of the vertices.
-    let (mut mesh, mut welder) = (Mesh::default(), assetbuild_geometry::Welder::default());
+    let (mut mesh, mut welder) = (Mesh::default(), assetbuild_geometry::Welder::with_room(records.len() / 2));
     for record in records {
         let floats = record[12..48].as_chunks::<4>().0;
-        let corner = |k: usize| Vec3::from_array([0, 1, 2].map(|axis| f32::from_le_bytes(floats[3 * k + axis]).into()));
+        let float = |index: usize| f64::from(f32::from_le_bytes(floats[index]));
+        let mut corner = |k: usize| welder.index(Vec3::new(float(3 * k), float(3 * k + 1), float(3 * k + 2)));
         let color = face_color(u16::from_le_bytes([record[48], record[49]]), overall);
-        mesh.push([0, 1, 2].map(|k| welder.index(corner(k))), color);
+        mesh.push([corner(0), corner(1), corner(2)], color);
     }
     mesh.vertices = welder.vertices;
     scene.place_only(String::new(), mesh)

@@ -67,7 +67,26 @@ pub fn number(word: &[u8]) -> Result<f64> {
 }
 
 pub fn numbers(text: &[u8]) -> Result<Vec<f64>> {
-    words(text).map(number).collect()
+    let (mut rest, mut found) = (text.trim_ascii_start(), Vec::with_capacity(text.len() / 8));
+    while !rest.is_empty() {
+        // Most words are plain numbers, whose end the parser finds by itself.
+        let is_whole =
+            |&(value, length): &(f64, usize)| value.is_finite() && rest.get(length).is_none_or(u8::is_ascii_whitespace);
+        let (value, length) = match fast_float2::parse_partial(rest).ok().filter(is_whole) {
+            Some(plain) => plain,
+            None => (number(keyword(rest).0)?, keyword(rest).0.len()),
+        };
+        found.push(value);
+        rest = rest[length..].trim_ascii_start();
+    }
+    Ok(found)
+}
+
+/// The usual case of [`integer`], several times as fast.
+#[inline]
+pub fn plain_index(word: &[u8]) -> Option<u32> {
+    let next = |so_far: u32, byte: &u8| byte.is_ascii_digit().then(|| so_far * 10 + u32::from(byte - b'0'));
+    (1..10).contains(&word.len()).then(|| word.iter().try_fold(0, next))?
 }
 
 pub fn integer<T: std::str::FromStr>(word: &[u8]) -> Result<T> {

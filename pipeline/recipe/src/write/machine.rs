@@ -170,6 +170,7 @@ fn motion(robot: &Robot, index: usize, shared: &Shared) -> Entries {
     let range = joint.range.map(|range| list(range.map(|end| position(end, joint.slides()))));
     let entries = Entries::default()
         .with("range", range)
+        .with("reference", (joint.reference != 0.0).then(|| position(joint.reference, joint.slides())))
         .with("effort", joint.effort.map(number))
         .with("velocity", joint.velocity.map(number));
     entries.and(passive(joint)).with("actuator", driver(robot, Driven::Joint(index), shared)).with("mimic", mimic)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use assetbuild_formats::read::{Description, Form, LinkDetails};
+use assetbuild_formats::read::{Description, Form, LIGHTEST, LinkDetails};
 use assetbuild_geometry::math::affine;
 use assetbuild_geometry::{MassProperties, Mat3, Shape, Vec3};
 use assetbuild_model::{Base, Diagnostic, JointKind, Place, Severity, in_weight_units, significant};
@@ -149,7 +149,9 @@ pub(super) fn mended(body: &MassProperties, details: &LinkDetails, afresh: bool)
     if !afresh && body.mass > 0.0 && excess(body) <= TYPED_ROUNDING {
         return (flattened(body), "the largest is lowered to that sum, as rounding can explain it".into());
     }
-    match (filling(details), body.mass > 0.0) {
+    // The geometry of a mere token would give moments that vanish beside its neighbours'.
+    let is_token = body.mass > 0.0 && body.mass <= LIGHTEST && !afresh;
+    match (filling(details).filter(|_| !is_token), body.mass > 0.0) {
         (Some((solid, words)), true) if afresh => {
             (solid.with_mass(body.mass), format!("it keeps its mass, and has the centre and the tensor of {words}"))
         }
@@ -172,10 +174,13 @@ pub(super) fn mended(body: &MassProperties, details: &LinkDetails, afresh: bool)
             } else {
                 format!("has an invented {} and", in_weight_units(mass))
             };
-            let inertia = Mat3::from_diagonal(Vec3::splat(moment));
+            let (inertia, why) = (
+                Mat3::from_diagonal(Vec3::splat(moment)),
+                if is_token { "weighing at most 1 mg" } else { "with no geometry" },
+            );
             (
                 MassProperties { mass, center: body.center, inertia },
-                format!("with no geometry, it {kept} invented moments of {moment:e} kg*m^2"),
+                format!("{why}, it {kept} invented moments of {moment:e} kg*m^2"),
             )
         }
     }

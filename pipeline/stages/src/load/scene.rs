@@ -78,14 +78,16 @@ pub fn into_assembly(scene: Scene, unit: f64) -> Result<(Assembly, Vec<String>),
     Ok((assembly, warnings))
 }
 
-/// With no repair.
+/// With no repair. Where there is no texture, coordinates on one would only split vertices.
 pub fn as_surfaces(Scene { meshes, instances, images, warnings, .. }: Scene) -> (Assembly, Vec<String>) {
     let body = |(name, mut mesh): (String, Mesh)| {
+        mesh.mappings.truncate(if images.is_empty() { 0 } else { usize::MAX });
         mesh.drop_unused_vertices();
         mesh.weld();
         Body { name, form: Form::Sheet(mesh) }
     };
-    (Assembly { bodies: meshes.into_iter().map(body).collect(), instances, images, chord_error: 0.0 }, warnings)
+    let bodies = meshes.into_iter().map(body).collect();
+    (Assembly { bodies, instances, images, chord_error: 0.0 }, warnings)
 }
 
 fn account(repairs: &Repairs, unit: f64) -> Vec<String> {

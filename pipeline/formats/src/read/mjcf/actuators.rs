@@ -167,7 +167,7 @@ impl Reader<'_> {
     fn inertia_at(&self, index: usize) -> f64 {
         let robot = &self.builder.description.robot;
         let (tree, joint) = (robot.tree(), &robot.joints[index]);
-        let poses = tree.link_poses(&self.reference_positions());
+        let poses = tree.link_poses(&robot.references());
         let below = (0..robot.links.len()).filter(|&link| tree.paths_between([joint.child, link])[0].is_empty());
         let placed =
             below.map(|link| robot.links[link].inertial.placed(&affine(&(poses[joint.child].inverse() * poses[link]))));

@@ -237,13 +237,12 @@ impl<'a> Reader<'a> {
                 motions.push(motion);
             }
         }
-        let known: Vec<_> = motions.iter().map(|motion| (motion.joint.name.clone(), motion.reference)).collect();
         let indices = self.builder.connect(ends, pose, motions);
-        for (&index, (name, reference)) in indices.iter().zip(known) {
-            let whole = self.builder.description.robot.joints[index].compound.as_ref();
-            self.carried.extend(whole.map(|whole| ("joint", whole.name.clone())));
-            self.joints.extend(whole.is_none().then_some((name, index)));
-            self.references.insert(index, reference);
+        for &index in &indices {
+            match &self.builder.description.robot.joints[index] {
+                Joint { compound: Some(whole), .. } => _ = self.carried.insert(("joint", whole.name.clone())),
+                joint => _ = self.joints.insert(joint.name.clone(), index),
+            }
         }
         self.coordinates.extend(slots.into_iter().map(|slot| slot.map(|slot| indices[slot])));
         play.into_iter().for_each(|(slot, element)| self.play.entry(indices[slot]).or_default().push(element));
@@ -282,6 +281,7 @@ impl<'a> Reader<'a> {
             },
             axis: frame.rotation * log.direction(element, "axis").unwrap_or(Vec3::Z),
             range,
+            reference: position("ref"),
             damping: log.amount(element, "damping"),
             friction: log.amount(element, "frictionloss"),
             armature: log.amount(element, "armature"),
@@ -299,7 +299,7 @@ impl<'a> Reader<'a> {
             log.keep(Format::Mjcf, &format!("joint {attribute}"), &joint.name);
         }
         let anchor = *frame * log.vector(element, "pos").unwrap_or_default();
-        Some(Motion { joint, anchor, reference: position("ref"), place: element.place.clone() })
+        Some(Motion { joint, anchor, place: element.place.clone() })
     }
 
     /// A frame is a link in URDF, so it cannot have a body's name.

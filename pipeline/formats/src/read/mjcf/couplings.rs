@@ -74,7 +74,7 @@ impl Reader<'_> {
 
     pub fn equalities(&mut self) {
         let robot = &self.builder.description.robot;
-        let (shown, mut names) = (robot.tree().link_poses(&self.reference_positions()), Names::default());
+        let (shown, mut names) = (robot.tree().link_poses(&robot.references()), Names::default());
         let tendons = robot.tendons.iter().map(|tendon| &tendon.name);
         robot.joints.iter().map(|joint| &joint.name).chain(tendons).for_each(|name| _ = names.unique(name));
         for element in self.section("equality") {
@@ -103,8 +103,9 @@ impl Reader<'_> {
         let mut curve = self.log.numbers(element, "polycoef").unwrap_or_default();
         curve.extend([0.0, 1.0].iter().skip(curve.len()));
         // It counts both positions from their references.
-        let (multiplier, joint) = (curve[1], &mut self.builder.description.robot.joints[follower]);
-        let offset = curve[0] + self.references[&follower] - multiplier * self.references[&leader];
+        let (multiplier, joints) = (curve[1], &mut self.builder.description.robot.joints);
+        let offset = curve[0] + joints[follower].reference - multiplier * joints[leader].reference;
+        let joint = &mut joints[follower];
         (joint.mimic.is_none() && curve[2..].iter().all(|&term| term == 0.0))
             .then(|| joint.mimic = Some(Mimic { leader, multiplier, offset }))
     }

@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
                 axis,
                 ..whole.clone()
             };
-            Motion { joint, anchor: Vec3::ZERO, reference: 0.0, place: element.place.clone() }
+            Motion { joint, anchor: Vec3::ZERO, place: element.place.clone() }
         });
         self.builder.connect([whole.parent, whole.child], whole.origin, motions.into());
     }

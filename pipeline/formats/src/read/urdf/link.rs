@@ -28,6 +28,8 @@ impl<'a> Reader<'a> {
             .map(|role| element.all(role).filter_map(|each| self.piece(each, contact)).collect());
         let passthrough = self.unknown(element, |child| match &child.tag[..] {
             "contact" => child.children.iter().all(|inner| PYBULLET.contains(&&inner.tag[..])),
+            // Exporters leave one there, which no reader heeds.
+            "origin" => true,
             tag => ["inertial", "visual", "collision"].contains(&tag),
         });
         let description = &mut self.builder.description;

@@ -9,7 +9,7 @@ use super::document::{Ids, child, children, fault, floats, line};
 use super::{Bindings, key};
 use crate::Result;
 use crate::read::polygon::{self, Corner};
-use crate::read::text::{integer, words};
+use crate::read::text::{integer, plain_index, words};
 
 pub fn read<'a>(geometry: Node<'a, 'a>, ids: &Ids<'a>, bindings: &Bindings) -> Result<Mesh> {
     let mut mesh = Mesh::default();
@@ -57,9 +57,13 @@ pub fn read<'a>(geometry: Node<'a, 'a>, ids: &Ids<'a>, bindings: &Bindings) -> R
             let corner = |row: &[u32]| {
                 let vertex = range.clone().nth(row[vertex_offset] as usize);
                 let uv = uvs.get(row[uv_offset] as usize).map(|uv| uv.map(|value| value as f32));
-                Ok(Corner { vertex: vertex.ok_or_else(|| fault(list, "an index names no vertex"))?, uv })
+                Corner { vertex: vertex.unwrap_or(u32::MAX), uv }
             };
-            let corners: Vec<Corner> = indices.chunks_exact(stride).map(corner).collect::<Result<_>>()?;
+            let corners: Vec<Corner> = indices.chunks_exact(stride).map(corner).collect();
+            if corners.iter().any(|corner| corner.vertex == u32::MAX) {
+                return Err(fault(list, "an index names no vertex"));
+            }
+            mesh.triangles.reserve(corners.len() / 3);
             let mut push = |face: &[Corner]| polygon::push(&mut mesh, face, paint).map_err(|e| e.on_line(line(list)));
             let uneven = || fault(list, "the list of indices does not divide into its faces");
             match kind {
@@ -95,10 +99,14 @@ fn offset(input: Node) -> Result<usize> {
 }
 
 fn integers(list: Node) -> Result<Vec<u32>> {
-    // Some exporters write -1 for a corner with no texture coordinate.
-    let index = |word| integer::<i64>(word).map(|index| u32::try_from(index).unwrap_or(u32::MAX));
-    let parsed: Result<_> = words(list.text().unwrap_or_default().as_bytes()).map(index).collect();
-    parsed.map_err(|error| error.on_line(line(list)))
+    let (text, mut indices) = (list.text().unwrap_or_default().as_bytes(), Vec::new());
+    indices.reserve(text.len() / 4);
+    for word in words(text) {
+        // Some exporters write -1 for a corner with no texture coordinate.
+        let any = || integer::<i64>(word).map(|index| u32::try_from(index).unwrap_or(u32::MAX));
+        indices.push(plain_index(word).map_or_else(any, Ok).map_err(|error| error.on_line(line(list)))?);
+    }
+    Ok(indices)
 }
 
 /// The first `N` columns of a `<source>`.

@@ -1,6 +1,7 @@
 """URDF to USD alone, against NVIDIA's converter: python benchmarks/convert.py [FOLDER_OF_PACKAGES]
 
-The cache starts empty. The converter brings its own build of USD, so give it an environment of its own, with its program on the PATH.
+The cache starts empty. The converter brings its own build of USD, so give it an environment of its own, with its
+program on the PATH.
 """
 
 import subprocess

@@ -22,7 +22,7 @@ pub struct Models {
     #[arg(long, value_name = "DIR")]
     package_dir: Vec<PathBuf>,
     /// Whether the base is fixed, which a URDF may leave open [default: a guess, with a warning]
-    #[arg(long, value_parser = PossibleValuesParser::new(["fixed", "floating"]).map(|word| if word == "fixed" { Base::Fixed } else { Base::Floating }))]
+    #[arg(long, value_parser = PossibleValuesParser::new(["fixed", "floating"]).map(base))]
     base: Option<Base>,
     /// The one top-level body to read of an MJCF scene
     #[arg(long, value_name = "NAME")]
@@ -32,6 +32,10 @@ pub struct Models {
     xacro_arg: Vec<String>,
     #[command(flatten)]
     python: Python,
+}
+
+fn base(word: String) -> Base {
+    if word == "fixed" { Base::Fixed } else { Base::Floating }
 }
 
 fn assignment(text: &str) -> Result<String, &'static str> {

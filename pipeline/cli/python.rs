@@ -27,7 +27,9 @@ macro_rules! embedded {
 
 pub const VERIFIER: Program = Program {
     name: "verifier",
-    files: embedded!("verifier": "__init__", "__main__", "actuation", "agreement", "contact", "dynamics", "engines", "results", "rig", "stage"),
+    files: embedded!("verifier":
+        "__init__", "__main__", "actuation", "agreement", "contact", "dynamics", "engines", "results", "rig", "stage"
+    ),
     modules: "mujoco pinocchio pxr",
     engines: "MuJoCo, Pinocchio and USD",
     packages: "",

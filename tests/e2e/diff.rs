@@ -40,7 +40,11 @@ fn each_edit_shows_as_what_it_physically_changes() {
     for (from, to, expected) in [
         ("mass: 2", "mass: 2000 g", &[][..]),
         ("mass: 2", "mass: 3", &["model mass", "link bob mass", "link bob inertia", "part bob mass"]),
-        ("[0.5, 0, 0]", "[0.4, 0, 0]", &["link bob center_of_mass", "link bob collider_digest"]),
+        (
+            "[0.5, 0, 0]",
+            "[0.4, 0, 0]",
+            &["link bob center_of_mass", "link bob collider_bounds", "link bob collider_digest"],
+        ),
         ("[0, 0, 1]", "[0, 0, 2], rpy: [0, 0, 1]", &["joint pivot xyz", "joint pivot rpy"]),
         ("[-1, 1]", "[-1, 2]", &["joint pivot range", "actuator pivot control_range"]),
         ("0.8", "0.5", &["link bob frictions", "part bob friction"]),
@@ -126,9 +130,12 @@ fn a_revision_does_not_borrow_a_file_from_the_working_tree() {
 fn surfaces_that_trade_places_are_a_change_and_parts_that_do_in_a_list_are_not() {
     let recipe = |[a, b]: [&str; 2], [x, y]: [i32; 2]| {
         let parts = "{pad: {shape: {sphere: 1}, mass: 50, friction: 2}, skid: {shape: {sphere: 1}, mass: 50}}";
-        format!("name: m\nparts: {parts}\nlinks: {{a: {{parts: [{{part: {a}, xyz: [{x}, 0, 0]}}, {{part: {b}, xyz: [{y}, 0, 0]}}]}}}}")
+        format!(
+            "name: m\nparts: {parts}\nlinks: {{a: {{parts: [{{part: {a}, xyz: [{x}, 0, 0]}}, {{part: {b}, xyz: [{y}, 0, 0]}}]}}}}"
+        )
     };
-    let [a, b, c] = [(["pad", "skid"], [2, -2]), (["pad", "skid"], [-2, 2]), (["skid", "pad"], [-2, 2])].map(|(names, places)| recipe(names, places));
+    let [a, b, c] = [(["pad", "skid"], [2, -2]), (["pad", "skid"], [-2, 2]), (["skid", "pad"], [-2, 2])]
+        .map(|(names, places)| recipe(names, places));
     let project = Project::with(&[("a.yaml", &a), ("b.yaml", &b), ("c.yaml", &c)]);
     assert_eq!(["b", "c"].map(|other| project.run(&format!("diff a.yaml {other}.yaml --exit-code")).status), [1, 0]);
 }

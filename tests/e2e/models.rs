@@ -28,7 +28,8 @@ const URDF: &str = r#"<?xml version="1.0"?>
 const OF_BOX: [f64; 3] = [0.13 / 6.0, 0.1 / 6.0, 0.05 / 6.0];
 
 fn project(edits: &[(&str, &str)]) -> Project {
-    let project = Project::with(&[("kit/m.urdf", &URDF), ("kit/meshes/cube.stl", &binary_stl(&block([-0.5; 3], [0.5; 3])))]);
+    let project =
+        Project::with(&[("kit/m.urdf", &URDF), ("kit/meshes/cube.stl", &binary_stl(&block([-0.5; 3], [0.5; 3])))]);
     edits.iter().for_each(|(from, to)| project.edit("kit/m.urdf", from, to));
     project
 }
@@ -64,9 +65,13 @@ fn every_error_comes_in_one_run_with_its_line() {
         ("value=\"2\"", "value=\"2,5\""),
         ("package://kit", "package://other"),
         ("kit/meshes/cube.stl", "kit/meshes/Cube.stl"),
-        ("</robot>", "<joint name=\"again\" type=\"fixed\"><parent link=\"base\"/><child link=\"arm\"/></joint></robot>"),
+        (
+            "</robot>",
+            "<joint name=\"again\" type=\"fixed\"><parent link=\"base\"/><child link=\"arm\"/></joint></robot>",
+        ),
     ]);
-    let expected = [("name-clash", 5), ("not-a-number", 8), ("package-unknown", 11), ("file-missing", 12), ("topology", 18)];
+    let expected =
+        [("name-clash", 5), ("not-a-number", 8), ("package-unknown", 11), ("file-missing", 12), ("topology", 18)];
     assert_eq!(findings(&project, "kit/m.urdf"), expected.map(|(code, line)| (code.to_owned(), line)));
     project.write("cut.urdf", &URDF[..400]);
     assert_eq!(findings(&project, "cut.urdf"), [("syntax".to_owned(), 11)]);
@@ -74,7 +79,8 @@ fn every_error_comes_in_one_run_with_its_line() {
 
 #[test]
 fn a_fault_does_not_hide_the_other_findings() {
-    let project = project(&[("ixx=\"0.02\"", "ixx=\"2\""), ("effort=\"30\"", "effort=\"1\""), ("upper=\"1\"", "upper=\"90\"")]);
+    let project =
+        project(&[("ixx=\"0.02\"", "ixx=\"2\""), ("effort=\"30\"", "effort=\"1\""), ("upper=\"1\"", "upper=\"90\"")]);
     let expected = [("gyration-outside", 6), ("inertia-impossible", 7), ("degrees-as-radians", 14)];
     assert_eq!(findings(&project, "kit/m.urdf"), expected.map(|(code, line)| (code.to_owned(), line)));
 }
@@ -89,7 +95,10 @@ fn packages_are_found_by_option_by_variable_and_by_their_manifest() {
     project.refusal("check m.urdf", &["the package `kit`", "--package-dir"]);
     project.json("check m.urdf --package-dir space");
     project.json("check space/src/checkout/m.urdf");
-    assert_eq!(project.run_with("check m.urdf", &[("ROS_PACKAGE_PATH", project.path("space").to_str().unwrap())]).status, 0);
+    assert_eq!(
+        project.run_with("check m.urdf", &[("ROS_PACKAGE_PATH", project.path("space").to_str().unwrap())]).status,
+        0
+    );
 }
 
 #[test]
@@ -97,10 +106,14 @@ fn only_repair_mends_what_engines_refuse_and_it_says_so() {
     let more = r#"<link name="tip"/><joint name="spin" type="revolute"><parent link="arm"/><child link="tip"/>
         <limit effort="1" velocity="1"/><mimic joint="gone"/></joint></robot>"#;
     let project = project(&[("ixx=\"0.02\"", "ixx=\"2\""), ("</robot>", more)]);
-    project.refusal("convert kit/m.urdf", &["no body has the tensor", "has no mass", "range of 0 to 0", "mimics `gone`"]);
+    project
+        .refusal("convert kit/m.urdf", &["no body has the tensor", "has no mass", "range of 0 to 0", "mimics `gone`"]);
     assert!(!project.path("build").exists());
     let said = warnings(&project.json("convert kit/m.urdf --repair"));
-    assert!(["keeps its mass", "invented 1 g", "no limits", "moves freely"].iter().all(|phrase| said.contains(phrase)), "{said}");
+    assert!(
+        ["keeps its mass", "invented 1 g", "no limits", "moves freely"].iter().all(|phrase| said.contains(phrase)),
+        "{said}"
+    );
     assert_all_near(&manifest(&project)["links"][1]["inertia"], &diagonal(OF_BOX), 1e-9);
     assert!(project.read("build/m/model_card.md").contains("invented"));
 }
@@ -119,7 +132,10 @@ fn unknown_tags_stay_in_urdf_and_are_listed_for_the_others() {
     let project = project(&[("</robot>", "<gazebo><sensor:eye note=\"a &lt; b\"/></gazebo></robot>")]);
     let losses = &project.json("convert kit/m.urdf")["models"][0]["losses"];
     assert!(project.read("build/m/m.urdf").contains("<sensor:eye note=\"a &lt; b\"/>"));
-    assert_eq!(["urdf", "mjcf", "usd"].map(|format| losses[format].to_string().contains("<gazebo>")), [false, true, true]);
+    assert_eq!(
+        ["urdf", "mjcf", "usd"].map(|format| losses[format].to_string().contains("<gazebo>")),
+        [false, true, true]
+    );
 }
 
 #[test]
@@ -129,7 +145,8 @@ fn no_name_leads_out_of_the_folder_and_no_entity_or_cycle_is_followed() {
     let answer = project.json("convert kit/m.urdf");
     assert!(answer["models"][0]["path"].as_str().unwrap().starts_with("build/_") && project.files("kit") == before);
     project.write("secret", "sesame");
-    project.write("e.urdf", "<!DOCTYPE r [<!ENTITY e SYSTEM \"secret\">]><robot name=\"r\"><link name=\"&e;\"/></robot>");
+    project
+        .write("e.urdf", "<!DOCTYPE r [<!ENTITY e SYSTEM \"secret\">]><robot name=\"r\"><link name=\"&e;\"/></robot>");
     assert!(!project.refusal("check e.urdf", &["not well-formed"]).contains("sesame"));
     project.write("loop.xml", "<mujoco><include file=\"loop.xml\"/></mujoco>");
     project.refusal("check loop.xml", &["includes itself"]);
@@ -140,7 +157,9 @@ fn no_name_leads_out_of_the_folder_and_no_entity_or_cycle_is_followed() {
 #[test]
 fn fix_changes_the_inertial_alone_and_only_when_asked() {
     let project = project(&[("ixx=\"0.02\"", "ixx=\"2\"")]);
-    let original = [b"<!-- caf\xE9 -->".to_vec(), project.read("kit/m.urdf").replace('\n', "\r\n").replace("  ", "\t").into()].concat();
+    let original =
+        [b"<!-- caf\xE9 -->".to_vec(), project.read("kit/m.urdf").replace('\n', "\r\n").replace("  ", "\t").into()]
+            .concat();
     project.write("kit/m.urdf", &original);
     let stored = || std::fs::read(project.path("kit/m.urdf")).unwrap();
     assert!(project.run("fix kit/m.urdf").stdout.contains("\n+\t\t\t<inertia ixx=\"0.02166666667\""));
@@ -164,14 +183,19 @@ fn an_import_is_tidy_builds_the_original_and_offers_part_masses() {
     project.refusal("import kit/m.urdf --part-masses", &["assetbuild.yaml exists"]);
     project.json("import kit/m.urdf --part-masses --out sub/parts.yaml");
     assert!(!project.read("sub/parts.yaml").contains("inertial:"));
-    ["assetbuild.yaml", "sub/parts.yaml"].iter().for_each(|recipe| _ = project.json(&format!("diff --exit-code kit/m.urdf {recipe}")));
+    ["assetbuild.yaml", "sub/parts.yaml"]
+        .iter()
+        .for_each(|recipe| _ = project.json(&format!("diff --exit-code kit/m.urdf {recipe}")));
 }
 
 #[test]
 fn names_that_yaml_would_misread_survive_an_import() {
     for name in ["007", "$price", "a: b #c", "true", "none", "-", "größe \\ &quot;"] {
         let project = project(&[]);
-        project.write("kit/m.urdf", URDF.replace("\"arm\"", &format!("\"{name}\"")).replace("\"hinge\"", &format!("\"{name}_\"")));
+        project.write(
+            "kit/m.urdf",
+            URDF.replace("\"arm\"", &format!("\"{name}\"")).replace("\"hinge\"", &format!("\"{name}_\"")),
+        );
         assert_eq!(warnings(&project.json("import kit/m.urdf")), "", "{name}");
         project.json("diff --exit-code kit/m.urdf assetbuild.yaml");
     }
@@ -179,7 +203,10 @@ fn names_that_yaml_would_misread_survive_an_import() {
 
 #[test]
 fn diff_matches_links_by_structure_across_formats() {
-    let project = project(&[("</robot>", r#"<link name="tool"/><joint name="t" type="fixed"><parent link="arm"/><child link="tool"/></joint></robot>"#)]);
+    let project = project(&[(
+        "</robot>",
+        r#"<link name="tool"/><joint name="t" type="fixed"><parent link="arm"/><child link="tool"/></joint></robot>"#,
+    )]);
     let mjcf = r#"<mujoco model="m"><worldbody><body name="root"><body name="limb" pos="0 0 1" euler="90 0 0">
         <joint name="j" axis="0 1 0" range="-90 57.29578" actuatorfrcrange="-3 3"/><site name="tip" euler="0 90 0"/>
         <inertial pos="0 0 0" mass="2" diaginertia="0.02 0.015 0.01"/><geom type="box" size=".05 .1 .15"/>

@@ -38,20 +38,25 @@ AWKWARD = """<mujoco model="awkward">
   <include file="inner/classes.xml"/>
   <option gravity="0 1 -9" integrator="implicit"/>
   <asset>
-    <mesh file="ring.stl" scale="1 -2 1"/><mesh name="exact" file="ring.stl" inertia="exact" refpos="0 .1 0" refquat="1 1 0 0"/>
+    <mesh file="ring.stl" scale="1 -2 1"/>
+    <mesh name="exact" file="ring.stl" inertia="exact" refpos="0 .1 0" refquat="1 1 0 0"/>
     <mesh name="points" vertex="0 0 0 .1 0 0 0 .2 0 0 0 .1"/><mesh name="skin" file="ring.stl" inertia="shell"/>
   </asset>
   <worldbody>
     <frame pos="0 0 1" zaxis="1 1 1" childclass="soft">
       <body name="a" euler="10 20 30">
-        <joint name="lift" type="slide" ref=".3" axis="1 0 1"/><joint name="swing" pos=".1 0 0" ref="20" range="-40 60"/>
-        <geom type="mesh" mesh="ring"/><geom type="mesh" mesh="points" pos="0 0 .2"/><site name="a" axisangle="1 2 3 40"/>
+        <joint name="lift" type="slide" ref=".3" axis="1 0 1"/>
+        <joint name="swing" pos=".1 0 0" ref="20" range="-40 60"/>
+        <geom type="mesh" mesh="ring"/><geom type="mesh" mesh="points" pos="0 0 .2"/>
+        <site name="a" axisangle="1 2 3 40"/>
         <body name="b" pos="0 .5 0" xyaxes="1 1 0 0 1 1">
           <joint name="ball" type="ball" pos="0 0 .1" range="0 50"/>
           <geom fromto="0 0 0 .1 .2 .3" type="box"/><geom type="mesh" mesh="exact" density="300"/>
           <body name="c" pos="0 .5 0" quat="1 2 3 4">
             <joint name="follower" ref="5"/><geom type="mesh" mesh="skin" mass=".2"/><geom type="cylinder" group="4"/>
-            <frame euler="0 30 0"><body name="d" pos=".4 0 0"><joint name="last"/><geom type="capsule" quat="0 1 1 0"/></body></frame>
+            <frame euler="0 30 0">
+              <body name="d" pos=".4 0 0"><joint name="last"/><geom type="capsule" quat="0 1 1 0"/></body>
+            </frame>
           </body>
         </body>
       </body>
@@ -68,7 +73,9 @@ AWKWARD = """<mujoco model="awkward">
   <keyframe><key name="bent" qpos=".1 .2 1 0 0 0 .26 .3"/></keyframe>
 </mujoco>"""
 CLASSES = """<mujocoinclude><default><geom size=".05 .07" euler="0 40 0"/><joint damping=".1"/>
-  <default class="soft"><geom size=".03"/><joint stiffness="2" springref="10" armature=".01"/><position kp="9"/></default>
+  <default class="soft"><geom size=".03"/>
+    <joint stiffness="2" springref="10" armature=".01"/><position kp="9"/>
+  </default>
 </default></mujocoinclude>"""
 
 

@@ -167,7 +167,9 @@ def test_an_example_is_valid(path):
 
 
 def test_the_yaml_in_the_docs_is_valid():
-    pages = [page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]]
+    # The YAML in team.md is for CI services.
+    paths = [ROOT / "README.md", *(path for path in ROOT.glob("docs/*.md") if path.name != "team.md")]
+    pages = [path.read_text(encoding="utf-8") for path in paths]
     blocks = [load(block) for page in pages for block in re.findall(r"^```yaml\n(.*?)^```", page, re.S | re.M)]
     assert len(blocks) > 10
     for block in blocks:

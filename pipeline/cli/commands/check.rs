@@ -9,7 +9,9 @@ use crate::recipes::Recipes;
 
 #[derive(Args)]
 #[group(skip)]
-#[command(mut_arg("paths", |paths| paths.value_name("FILE").help("Recipes, folders of them, or URDF, MJCF and USD files [default: assetbuild.yaml, or else recipes/]")))]
+#[command(mut_arg("paths", |paths| paths.value_name("FILE").help(
+    "Recipes, folders of them, or URDF, MJCF and USD files [default: assetbuild.yaml, or else recipes/]"
+)))]
 pub struct Options {
     #[command(flatten)]
     recipes: Recipes,

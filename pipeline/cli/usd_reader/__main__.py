@@ -18,6 +18,12 @@ if __name__ == "__main__":
     if errors := opened.GetCompositionErrors():
         sys.exit(" ".join(str(errors[0]).split()))
     stage = Stage(opened)
-    outline = {"top": stage.where(stage.top), "bodies": [body(stage, prim) for prim in stage.bodies]}
-    outline |= {"joints": joints(stage), "meshes": stage.meshes, "omitted": stage.omitted, "refused": stage.refused}
+    outline = {
+        "top": stage.where(stage.top),
+        "bodies": [body(stage, prim) for prim in stage.bodies],
+        "joints": joints(stage),
+        "meshes": stage.meshes,
+        "omitted": stage.omitted,
+        "refused": stage.refused,
+    }
     Path(sys.argv[2]).write_text(json.dumps(outline), encoding="utf-8")

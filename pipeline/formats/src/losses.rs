@@ -207,7 +207,8 @@ impl Survey<'_> {
             loss(
                 "friction",
                 self.surfaces(|contact| contact.friction.is_some()),
-                "in tags for Drake by collider, and for Gazebo and PyBullet as the link's lowest; each engine combines two surfaces by its own rule",
+                "in tags for Drake by collider, and for Gazebo and PyBullet as the link's lowest; \
+                each engine combines two surfaces by its own rule",
             ),
             loss(
                 "restitution",

@@ -39,8 +39,8 @@ impl EdgeTable {
     pub fn new(triangles: &[[u32; 3]]) -> Self {
         let vertices = triangles.as_flattened().iter().max().map_or(0, |&highest| highest as usize + 1);
         let mut starts = vec![0u32; vertices + 2];
-        for [a, b] in triangles.iter().flat_map(|&triangle| sides(triangle)) {
-            starts[a.min(b) as usize + 2] += 1;
+        for &triangle in triangles {
+            sides(triangle).into_iter().for_each(|[a, b]| starts[a.min(b) as usize + 2] += 1);
         }
         for vertex in 2..starts.len() {
             starts[vertex] += starts[vertex - 1];
@@ -55,7 +55,8 @@ impl EdgeTable {
         }
         starts.pop();
         for range in starts.windows(2) {
-            uses[range[0] as usize..range[1] as usize].sort_unstable_by_key(|edge| (edge.higher, edge.packed));
+            uses[range[0] as usize..range[1] as usize]
+                .sort_unstable_by_key(|edge| u64::from(edge.higher) << 32 | u64::from(edge.packed));
         }
         Self { starts, uses }
     }

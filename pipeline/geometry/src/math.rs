@@ -33,11 +33,16 @@ pub fn spread(index: usize) -> Vec3 {
     point - point.as_i64vec3().as_dvec3()
 }
 
-/// From 0 to 1, by SplitMix64. Over many dimensions, an even spread would leave some nearly still.
-pub fn scattered(index: u64) -> f64 {
+/// By SplitMix64.
+pub fn mixed(bits: u64) -> u64 {
     let mix = |bits: u64, (shift, factor): (u32, u64)| (bits ^ bits >> shift).wrapping_mul(factor);
     let rounds = [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb), (31, 1)];
-    rounds.into_iter().fold((index + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15), mix) as f64 / u64::MAX as f64
+    rounds.into_iter().fold(bits.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15), mix)
+}
+
+/// From 0 to 1. Over many dimensions, an even spread would leave some nearly still.
+pub fn scattered(index: u64) -> f64 {
+    mixed(index) as f64 / u64::MAX as f64
 }
 
 /// The matrix a·bᵀ.

@@ -1,4 +1,7 @@
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
 
 use crate::{Affine, Bounds, Color, Mat3, Vec3};
@@ -172,23 +175,25 @@ impl Mesh {
 #[derive(Default)]
 pub struct Welder {
     pub vertices: Vec<Vec3>,
-    indices: FxHashMap<[u64; 3], u32>,
+    /// Into `vertices`. A table of these alone is an eighth the size of a map, and so stays in the processor's cache.
+    indices: HashTable<u32>,
 }
 
 impl Welder {
     pub fn with_room(points: usize) -> Self {
-        Self {
-            vertices: Vec::with_capacity(points),
-            indices: FxHashMap::with_capacity_and_hasher(points, Default::default()),
-        }
+        Self { vertices: Vec::with_capacity(points), indices: HashTable::with_capacity(points) }
     }
 
     pub fn index(&mut self, point: Vec3) -> u32 {
         // Adding zero turns -0 into +0. The rotation moves the bits that vary to where the hash uses them best.
-        let key = (point + 0.0).to_array().map(|coordinate| coordinate.to_bits().rotate_left(35));
-        *self.indices.entry(key).or_insert_with(|| {
+        let key = |point: Vec3| (point + 0.0).to_array().map(|coordinate| coordinate.to_bits().rotate_left(35));
+        let hash = |point: Vec3| FxBuildHasher.hash_one(<(u64, u64, u64)>::from(key(point)));
+        let at = |index: &u32| self.vertices[*index as usize];
+        let entry = self.indices.entry(hash(point), |index| key(at(index)) == key(point), |index| hash(at(index)));
+        let index = *entry.or_insert(self.vertices.len() as u32).get();
+        if index as usize == self.vertices.len() {
             self.vertices.push(point);
-            self.vertices.len() as u32 - 1
-        })
+        }
+        index
     }
 }

@@ -155,7 +155,8 @@ fn check(draft: &Draft, linkages: &Linkages, positions: &[f64], pose: Option<&Po
             "the loop `{}` cannot close {when}: its ends stay {distance} and {angle} deg apart",
             robot.loops[gap.index].name
         );
-        let remedy = "check its lengths and its passive joints' ranges; a joint that is driven or set in the pose does not give way";
+        let remedy = "check its lengths and its passive joints' ranges; \
+            a joint that is driven or set in the pose does not give way";
         draft.fail("loop-open", pose.map_or(&draft.loop_places[gap.index], |pose| &pose.place), message, remedy);
     }
     for (tendon, length) in robot.tendons.iter().zip(robot.tendon_lengths(positions)) {

@@ -260,7 +260,10 @@ impl<'a> Session<'a> {
 
         let of_source: Vec<Note> = results.notes.drain(..).map(|(_, note)| note).collect();
         let digests = results.digests(recipe);
-        let catalog = std::cell::LazyCell::new(|| Catalog::new(recipe, &results));
+        let provenance =
+            Provenance::new(recipe, &of_reading, results.finished.iter().map(|(&task, each)| (task, each.source)));
+        // It takes the results, so that their memory is free for the files.
+        let catalog = std::cell::LazyCell::new(move || Catalog::new(recipe, &results));
         let step = |stage: Stage,
                     key: Key,
                     outcome: &mut Outcome,
@@ -288,8 +291,6 @@ impl<'a> Session<'a> {
             return Err(vec![error]);
         }
         let notes: Vec<Note> = of_source.into_iter().chain(Note::of(&outcome.diagnostics)).collect();
-        let provenance =
-            Provenance::new(recipe, &of_reading, results.finished.iter().map(|(&task, each)| (task, each.source)));
         let key = Stage::Emit
             .key()
             .with("robot", done.digest())

@@ -62,6 +62,7 @@ pub fn draw(
     let simplified: Vec<Simplified> = meshes.into_par_iter().map(reduced).collect();
     let mut whole = Mesh::default();
     assembly.placed().for_each(|(instance, body)| whole.append(&simplified[body].mesh, &instance.placement));
+    let so_far = assembly.chord_error + simplified.into_iter().map(|body| body.deviation).fold(0.0, f64::max);
     if settings.removes_hidden {
         remove_hidden(&mut whole);
     }
@@ -69,10 +70,10 @@ pub fn draw(
         pieces: shade(&whole),
         images: if keeps_colors { assembly.images.clone() } else { Vec::new() },
         tolerance,
-        deviation: assembly.chord_error + simplified.iter().map(|body| body.deviation).fold(0.0, f64::max),
+        deviation: so_far,
         source_triangles: assembly.placed_triangles(),
     };
-    let (budget, so_far) = (settings.max_triangles.unwrap_or(usize::MAX), drawing.deviation);
+    let budget = settings.max_triangles.unwrap_or(usize::MAX);
     // Shading splits a triangle that is alone in its colour, so the aim may have to be lower.
     let mut aim = budget;
     while drawing.triangles() > budget {

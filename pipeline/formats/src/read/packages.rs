@@ -39,7 +39,8 @@ pub(super) struct Finder<'a> {
     /// The model's folder and those above it, as the user would spell them.
     around: Vec<PathBuf>,
     searched: OnceCell<BTreeMap<String, PathBuf>>,
-    unknown: RefCell<BTreeSet<String>>,
+    /// By the name of each package asked for, the folders that it may be.
+    known: RefCell<BTreeMap<String, Vec<PathBuf>>>,
 }
 
 fn declared_name(folder: &Path) -> Option<String> {
@@ -52,7 +53,7 @@ impl<'a> Finder<'a> {
         let folder = model.parent().unwrap_or(Path::new("")).to_owned();
         let real = folder.join(".").canonicalize().unwrap_or_default();
         let around = real.ancestors().map(Path::to_owned).collect();
-        Self { packages, folder, around, searched: OnceCell::new(), unknown: RefCell::default() }
+        Self { packages, folder, around, searched: OnceCell::new(), known: RefCell::default() }
     }
 
     fn search(&self) -> BTreeMap<String, PathBuf> {
@@ -94,8 +95,9 @@ impl<'a> Finder<'a> {
             Some(("file", path)) => (self.nearby(), path.strip_prefix("localhost").unwrap_or(path)),
             Some(("package" | "model", path)) => {
                 let (name, rest) = path.trim_start_matches('/').split_once('/').unwrap_or((path, ""));
-                let folders = self.package(name);
-                if folders.is_empty() && self.unknown.borrow_mut().insert(name.to_owned()) {
+                let is_new = !self.known.borrow().contains_key(name);
+                let folders = self.known.borrow_mut().entry(name.into()).or_insert_with(|| self.package(name)).clone();
+                if folders.is_empty() && is_new {
                     let remedy = "give its folder, or one above it, with --package-dir, or source your ROS workspace";
                     log.fail::<()>("package-unknown", place, format!("the package `{name}` is not found"), remedy);
                 }

@@ -3,8 +3,11 @@
 use assetbuild_geometry::{Pose, Quat, Vec3};
 use assetbuild_model::significant;
 
+use super::decimal::{ROOM, write_decimal};
 use crate::NOTICE;
 use crate::text::{number, quoted, snapped, wxyz};
+
+const BUFFER: usize = 4096;
 
 #[derive(Default)]
 pub struct Layer {
@@ -53,16 +56,20 @@ impl Layer {
         tail: &str,
     ) {
         self.put(["    ".repeat(self.depth).as_str(), head, " = ["]);
+        let (mut buffer, mut end) = ([0; BUFFER], 0);
         for row in rows {
-            self.text.extend((N > 1).then_some(b'('));
-            for value in row {
-                push_decimal(&mut self.text, value, decimals);
-            }
+            buffer[end] = b'(';
+            end += usize::from(N > 1);
+            row.into_iter().for_each(|value| end += write_decimal(&mut buffer[end..], value, decimals));
             if N > 1 {
-                self.text.pop();
-                self.text.extend_from_slice(b"),");
+                buffer[end - 1..=end].copy_from_slice(b"),");
+                end += 1;
+            }
+            if end + ROOM * (N + 1) > BUFFER {
+                self.text.extend_from_slice(&buffer[..std::mem::take(&mut end)]);
             }
         }
+        self.text.extend_from_slice(&buffer[..end]);
         self.text.pop_if(|last| *last == b',');
         self.put(["]", tail, "\n"]);
     }
@@ -122,26 +129,6 @@ impl Layer {
     pub fn finish(self) -> String {
         String::from_utf8(self.text).expect("only text was added")
     }
-}
-
-/// With a comma after it, and no zeros that say nothing. `decimals` is at most 20.
-#[inline]
-fn push_decimal(text: &mut Vec<u8>, value: i64, mut decimals: usize) {
-    let mut rest = value.unsigned_abs();
-    while decimals > 0 && rest.is_multiple_of(10) {
-        (rest, decimals) = (rest / 10, decimals - 1);
-    }
-    let digits = (rest.checked_ilog10().unwrap_or(0) as usize).max(decimals) + 1;
-    let (start, length) = (text.len(), usize::from(value < 0) + digits + usize::from(decimals > 0));
-    // A copy of fixed size is quicker than one of the right size.
-    text.extend_from_slice(&[b'-'; 24]);
-    let word = &mut text[start..=start + length];
-    word[length] = b',';
-    for (place, byte) in word[usize::from(value < 0)..length].iter_mut().rev().enumerate() {
-        (*byte, rest) =
-            if place == decimals && decimals > 0 { (b'.', rest) } else { (b'0' + (rest % 10) as u8, rest / 10) };
-    }
-    text.truncate(start + length + 1);
 }
 
 /// The shortest text that reads back as the nearest `float`.

@@ -41,7 +41,7 @@ fn fans(mesh: &Mesh, areas: &[Vec3]) -> (Vec<u32>, Vec<Vec3>) {
         if let [a, b] = uses {
             let [a, b] = [a.triangle() as usize, b.triangle() as usize];
             if areas[a].dot(areas[b]) > CREASE * lengths[a] * lengths[b] {
-                ends.iter().for_each(|&vertex| groups.join(corner(a, vertex), corner(b, vertex)));
+                ends.into_iter().for_each(|vertex| groups.join(corner(a, vertex), corner(b, vertex)));
             }
         }
     });
@@ -56,9 +56,10 @@ fn fans(mesh: &Mesh, areas: &[Vec3]) -> (Vec<u32>, Vec<Vec3>) {
 pub fn shade(mesh: &Mesh) -> Vec<Shaded> {
     let areas: Vec<Vec3> = (0..mesh.triangles.len()).map(|triangle| mesh.area_vector(triangle)).collect();
     let (fans, normals) = fans(mesh, &areas);
+    let drawn: Vec<u32> = (0..areas.len() as u32).filter(|&triangle| areas[triangle as usize] != Vec3::ZERO).collect();
+    drop(areas);
     let look =
         |&triangle: &u32| (mesh.color(triangle as usize), mesh.mapping(triangle as usize).map(|mapping| mapping.image));
-    let drawn: Vec<u32> = (0..areas.len() as u32).filter(|&triangle| areas[triangle as usize] != Vec3::ZERO).collect();
     let mut by_look: BTreeMap<_, Vec<u32>> = BTreeMap::new();
     drawn.chunk_by(|a, b| look(a) == look(b)).for_each(|run| by_look.entry(look(&run[0])).or_default().extend(run));
 
@@ -70,6 +71,8 @@ pub fn shade(mesh: &Mesh) -> Vec<Shaded> {
         let (mut piece, mut seams) =
             (Shaded { color, image: image.flatten(), ..Shaded::default() }, FxHashMap::default());
         piece.mesh.triangles.reserve(triangles.len());
+        let room = normals.len() * triangles.len() / drawn.len();
+        [&mut piece.mesh.vertices, &mut piece.normals].into_iter().for_each(|list| list.reserve(room));
         for &triangle in triangles {
             let (triangle, mut renumbered) = (triangle as usize, [0; 3]);
             for (k, vertex) in renumbered.iter_mut().enumerate() {

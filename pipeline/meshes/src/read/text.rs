@@ -82,13 +82,6 @@ pub fn numbers(text: &[u8]) -> Result<Vec<f64>> {
     Ok(found)
 }
 
-/// The usual case of [`integer`], several times as fast.
-#[inline]
-pub fn plain_index(word: &[u8]) -> Option<u32> {
-    let next = |so_far: u32, byte: &u8| byte.is_ascii_digit().then(|| so_far * 10 + u32::from(byte - b'0'));
-    (1..10).contains(&word.len()).then(|| word.iter().try_fold(0, next))?
-}
-
 pub fn integer<T: std::str::FromStr>(word: &[u8]) -> Result<T> {
     let parsed = str::from_utf8(word).ok().and_then(|word| word.parse().ok());
     parsed.ok_or_else(|| Error::new(format!("{} is not a valid index or count", quoted(word))))

@@ -81,7 +81,8 @@ pub(super) fn of_inertials(description: &mut Description) -> Vec<Fault> {
     for (index, (link, details)) in description.robot.links.iter_mut().zip(&description.links).enumerate() {
         let (body, place) = (link.inertial, details.inertial_place.as_ref().unwrap_or(&details.place));
         let mut fault = |code, message: String| faults.push(Fault { code, place: place.clone(), link: index, message });
-        weighty.extend((body.mass != 0.0 || details.is_doubtful).then_some(anchors[index]));
+        // The link itself counts too, as one with two parents has no sure anchor.
+        weighty.extend([anchors[index], index].into_iter().filter(|_| body.mass != 0.0 || details.is_doubtful));
         if body.mass == 0.0 || body.is_physical() {
         } else if body.mass < 0.0 {
             fault("mass-invalid", format!("the link `{}` has a negative mass", link.name));

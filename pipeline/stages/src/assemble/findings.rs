@@ -83,7 +83,8 @@ pub(crate) fn findings(recipe: &Recipe, Assembled { robot, report }: &Assembled)
         found.misses,
         "raise `max_hulls` or `max_triangles`, or accept a larger `tolerance`",
     );
-    let remedy = "tighten their collision or change the pose; `self_collision` can `exclude` a pair on purpose, or `keep` it colliding";
+    let remedy = "tighten their collision or change the pose; \
+        `self_collision` can `exclude` a pair on purpose, or `keep` it colliding";
     let touching = warning("links touch", touches(robot), remedy).map(|warning| warning.coded("links-touch"));
     found.errors.into_iter().chain(missed.map(|warning| warning.coded("tolerance-missed"))).chain(touching).collect()
 }

@@ -33,6 +33,8 @@ pub struct SourceFile {
     pub kind: Kind,
     pub(super) bytes: Vec<u8>,
     pub(super) side_files: SideFiles,
+    /// Of `bytes`, where reading has worked it out.
+    digest: Option<Digest>,
 }
 
 /// Devices and pipes are refused, as reading one may never end.
@@ -72,14 +74,29 @@ impl SourceFile {
 
     /// `reads` learns of the file and of its side files.
     pub(crate) fn of(source: &Source, reads: Option<&Reads>) -> Result<Self, Diagnostic> {
+        let first = std::cell::OnceCell::new();
         let read = |path: &Path| {
             reads.inspect(|reads| reads.sought(path));
-            read_regular(path).inspect(|bytes| _ = reads.inspect(|reads| reads.read(path, Digest::of(bytes))))
+            let bytes = read_regular(path)?;
+            if let Some(reads) = reads {
+                let digest = Digest::of(&bytes);
+                reads.read(path, digest);
+                first.get_or_init(|| (digest, bytes.len(), bytes.first().copied()));
+            }
+            Ok(bytes)
         };
         let mut file = match &source.embedded {
-            Some(bytes) => Self { kind: Kind::Mesh(Format::Obj), bytes: bytes.to_vec(), side_files: SideFiles::new() },
+            Some(bytes) => Self {
+                kind: Kind::Mesh(Format::Obj),
+                bytes: bytes.to_vec(),
+                side_files: SideFiles::new(),
+                digest: None,
+            },
             None => Self::read_by(&source.path, &read)?,
         };
+        // Another line end changes the length, and another encoding the first byte.
+        let as_read = first.get().filter(|read| (read.1, read.2) == (file.bytes.len(), file.bytes.first().copied()));
+        file.digest = as_read.map(|read| read.0);
         file.side_files.extend(source.texture.iter().map(|path| (TEXTURE.to_owned(), read(path).ok())));
         Ok(file)
     }
@@ -98,12 +115,16 @@ impl SourceFile {
         };
         let side_files =
             if let Kind::Mesh(format) = kind { side_files(format, &bytes, &fetch) } else { SideFiles::new() };
-        Ok(Self { kind, bytes, side_files })
+        Ok(Self { kind, bytes, side_files, digest: None })
     }
 
     pub(crate) fn fingerprint(&self) -> Fingerprint {
         let side_files = self.side_files.iter().map(|(name, bytes)| (name.clone(), bytes.as_deref().map(Digest::of)));
-        Fingerprint { kind: self.kind, file: Digest::of(&self.bytes), side_files: side_files.collect() }
+        Fingerprint {
+            kind: self.kind,
+            file: self.digest.unwrap_or_else(|| Digest::of(&self.bytes)),
+            side_files: side_files.collect(),
+        }
     }
 }
 

@@ -79,11 +79,16 @@ pub fn into_assembly(scene: Scene, unit: f64) -> Result<(Assembly, Vec<String>),
 }
 
 /// With no repair. Where there is no texture, coordinates on one would only split vertices.
-pub fn as_surfaces(Scene { meshes, instances, images, warnings, .. }: Scene) -> (Assembly, Vec<String>) {
+pub fn as_surfaces(
+    Scene { meshes, instances, images, warnings, .. }: Scene,
+    is_welded: bool,
+) -> (Assembly, Vec<String>) {
     let body = |(name, mut mesh): (String, Mesh)| {
         mesh.mappings.truncate(if images.is_empty() { 0 } else { usize::MAX });
-        mesh.drop_unused_vertices();
-        mesh.weld();
+        if !is_welded {
+            mesh.drop_unused_vertices();
+            mesh.weld();
+        }
         Body { name, form: Form::Sheet(mesh) }
     };
     let bodies = meshes.into_iter().map(body).collect();

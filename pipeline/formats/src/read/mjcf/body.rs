@@ -269,7 +269,9 @@ impl<'a> Reader<'a> {
             )?,
         };
         let unit = if slides { 1.0 } else { self.compiler.angle };
-        let position = |name: &str| log.number(element, name).unwrap_or(0.0) * unit;
+        // MuJoCo ignores these on a ball joint.
+        let is_ball = element.get("type") == Some("ball");
+        let position = |name: &str| log.number(element, name).filter(|_| !is_ball).unwrap_or(0.0) * unit;
         let range = limits(element, ["range", "limited"], log).map(|range| range.map(|end| end * unit));
         let efforts = limits(element, ["actuatorfrcrange", "actuatorfrclimited"], log);
         let stiffness = log.amount(element, "stiffness");

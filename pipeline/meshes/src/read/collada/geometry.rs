@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use assetbuild_geometry::{Mesh, Vec3};
 use roxmltree::Node;
 
-use super::document::{Ids, child, children, fault, floats, line};
+use super::document::{Ids, child, children, fault, line};
 use super::{Bindings, key};
 use crate::Result;
 use crate::read::polygon::{self, Corner};
-use crate::read::text::{integer, plain_index, words};
+use crate::read::text::{integer, keyword, numbers};
 
 pub fn read<'a>(geometry: Node<'a, 'a>, ids: &Ids<'a>, bindings: &Bindings) -> Result<Mesh> {
     let mut mesh = Mesh::default();
@@ -36,7 +36,7 @@ pub fn read<'a>(geometry: Node<'a, 'a>, ids: &Ids<'a>, bindings: &Bindings) -> R
         let source = ids.follow(positions, "source", "source")?;
         if let std::collections::btree_map::Entry::Vacant(entry) = ranges.entry(key(source.id())) {
             let first = mesh.vertices.len() as u32;
-            mesh.vertices.extend(table::<3>(source)?.into_iter().map(Vec3::from_array));
+            mesh.vertices.extend(table::<3>(source, ids)?.into_iter().map(Vec3::from_array));
             entry.insert(first..mesh.vertices.len() as u32);
         }
         let range = &ranges[&key(source.id())];
@@ -46,14 +46,16 @@ pub fn read<'a>(geometry: Node<'a, 'a>, ids: &Ids<'a>, bindings: &Bindings) -> R
             None => (input(vertices, "TEXCOORD"), vertex_offset),
         };
         let uvs: &[[f64; 2]] = match by_uv.and_then(|by_uv| ids.follow(by_uv, "source", "source").ok()) {
-            Some(source) => uv_tables.entry(key(source.id())).or_insert_with(|| table::<2>(source).unwrap_or_default()),
+            Some(source) => {
+                uv_tables.entry(key(source.id())).or_insert_with(|| table::<2>(source, ids).unwrap_or_default())
+            }
             None => &[],
         };
         let stride = children(faces, "input").try_fold(1, |most, input| offset(input).map(|at| most.max(at + 1)))?;
         let paint = faces.attribute("material").and_then(|symbol| bindings.get(symbol)).copied().unwrap_or_default();
 
         for list in children(faces, "p") {
-            let indices = integers(list)?;
+            let indices = integers(list, ids)?;
             let corner = |row: &[u32]| {
                 let vertex = range.clone().nth(row[vertex_offset] as usize);
                 let uv = uvs.get(row[uv_offset] as usize).map(|uv| uv.map(|value| value as f32));
@@ -76,7 +78,7 @@ pub fn read<'a>(geometry: Node<'a, 'a>, ids: &Ids<'a>, bindings: &Bindings) -> R
                     .try_for_each(|(k, three)| push(&[three[k % 2], three[1 - k % 2], three[2]]))?,
                 _ => {
                     let mut rest = &corners[..];
-                    for count in child(faces, "vcount").map_or(Ok(Vec::new()), integers)? {
+                    for count in child(faces, "vcount").map_or(Ok(Vec::new()), |counts| integers(counts, ids))? {
                         push(rest.split_off(..count as usize).ok_or_else(uneven)?)?;
                     }
                     if !rest.is_empty() {
@@ -98,21 +100,45 @@ fn offset(input: Node) -> Result<usize> {
     offset.map(usize::from).map_err(|error| error.on_line(line(input)))
 }
 
-fn integers(list: Node) -> Result<Vec<u32>> {
-    let (text, mut indices) = (list.text().unwrap_or_default().as_bytes(), Vec::new());
-    indices.reserve(text.len() / 4);
-    for word in words(text) {
-        // Some exporters write -1 for a corner with no texture coordinate.
-        let any = || integer::<i64>(word).map(|index| u32::try_from(index).unwrap_or(u32::MAX));
-        indices.push(plain_index(word).map_or_else(any, Ok).map_err(|error| error.on_line(line(list)))?);
+fn integers<'a>(list: Node<'a, 'a>, ids: &Ids<'a>) -> Result<Vec<u32>> {
+    let mut rest = ids.list(list).trim_ascii_start();
+    let mut indices = Vec::with_capacity(rest.len() / 4);
+    while !rest.is_empty() {
+        let (index, length) = match leading_index(rest) {
+            Some(plain) => plain,
+            // Some exporters write -1 for a corner with no texture coordinate.
+            None => {
+                let word = keyword(rest).0;
+                let index = integer::<i64>(word).map_err(|error| error.on_line(line(list)))?;
+                (u32::try_from(index).unwrap_or(u32::MAX), word.len())
+            }
+        };
+        indices.push(index);
+        rest = rest[length..].trim_ascii_start();
     }
     Ok(indices)
 }
 
+/// A word of up to seven digits and its length, from eight bytes at once.
+fn leading_index(text: &[u8]) -> Option<(u32, usize)> {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let bytes: &[u8; 8] = text.first_chunk()?;
+    let digits = u64::from_le_bytes(*bytes) ^ (0x30 * EACH);
+    let length = ((digits | digits.wrapping_add(6 * EACH)) & (0xF0 * EACH)).trailing_zeros() as usize / 8;
+    if length == 0 || !bytes.get(length)?.is_ascii_whitespace() {
+        return None;
+    }
+    // Neighbours join into numbers of two digits, then four, then eight.
+    let ones = digits << (64 - 8 * length);
+    let twos = (ones.wrapping_mul(10) + (ones >> 8)) & 0x00FF_00FF_00FF_00FF;
+    let fours = (twos.wrapping_mul(100) + (twos >> 16)) & 0x0000_FFFF_0000_FFFF;
+    Some(((fours.wrapping_mul(10_000) + (fours >> 32)) as u32, length))
+}
+
 /// The first `N` columns of a `<source>`.
-fn table<const N: usize>(source: Node) -> Result<Vec<[f64; N]>> {
-    let values =
-        floats(child(source, "float_array").ok_or_else(|| fault(source, "this source has no <float_array>"))?)?;
+fn table<'a, const N: usize>(source: Node<'a, 'a>, ids: &Ids<'a>) -> Result<Vec<[f64; N]>> {
+    let array = child(source, "float_array").ok_or_else(|| fault(source, "this source has no <float_array>"))?;
+    let values = numbers(ids.list(array)).map_err(|error| error.on_line(line(array)))?;
     let accessor = source.descendants().find(|node| node.has_tag_name("accessor"));
     let setting = |name: &str| accessor.and_then(|accessor| accessor.attribute(name)?.trim().parse::<usize>().ok());
     let stride = setting("stride").unwrap_or(N);
@@ -121,4 +147,19 @@ fn table<const N: usize>(source: Node) -> Result<Vec<[f64; N]>> {
     }
     let rows = values.get(setting("offset").unwrap_or(0)..).unwrap_or_default().chunks(stride);
     Ok(rows.filter_map(|row| row.first_chunk().copied()).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::leading_index;
+
+    #[test]
+    fn an_index_is_read_only_where_it_is_a_whole_word_of_digits() {
+        for index in (0..2_000).chain([99_999, 1_234_567, 9_999_999]) {
+            assert_eq!(leading_index(format!("{index}\n12 345 6").as_bytes()), Some((index, index.to_string().len())));
+        }
+        for text in ["12345678 ", "-1 2 3 4 5", "12: 3 4 5", "1.5 2 3 4", "1é 2 3 4 5", "1 2"] {
+            assert_eq!(leading_index(text.as_bytes()), None, "{text}");
+        }
+    }
 }

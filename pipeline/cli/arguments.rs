@@ -1,13 +1,15 @@
 //! The command line, and the options that several commands share.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use assetbuild_geometry::Vec3;
 use assetbuild_recipe::Source;
 use assetbuild_recipe::units::{self, Quantity};
 use clap::{Args, Parser, Subcommand};
 
-use crate::commands::{build, cache, check, convert, decompose, diff, fix, import, inertia, inspect, mesh, verify};
+use crate::commands::{
+    build, cache, check, convert, decompose, diff, fix, import, inertia, init, inspect, mesh, verify,
+};
 
 /// Builds URDF, MJCF and USD robot models that agree, from STEP and mesh files.
 ///
@@ -34,6 +36,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Write a first recipe: a draft from an assembly, or a small example
+    Init(init::Options),
     /// Build recipes into URDF, MJCF and USD
     Build(build::Options),
     /// Look for mistakes in recipes or in URDF, MJCF and USD files, with no engine and no output
@@ -50,7 +54,7 @@ pub enum Command {
     Diff(diff::Options),
     /// Measure the mass properties of STEP or mesh files
     Inertia(inertia::Options),
-    /// Show the assembly tree of a STEP or mesh file
+    /// Show the assembly tree of a STEP or mesh file, and the axes that its parts share
     Inspect(inspect::Options),
     /// Tessellate, decimate and convert a file to OBJ, STL or GLB, in metres
     Mesh(mesh::Options),
@@ -68,10 +72,7 @@ pub enum Command {
 #[command(next_help_heading = "Reading the file")]
 pub struct Reading {
     /// The length unit of a file that has none (STL, OBJ, PLY): m, cm, mm, um, in or ft
-    #[arg(
-        long,
-        value_parser = |name: &str| units::length_unit(name).map_err(|cause| format!("{cause}; {}", units::LENGTH_UNITS)),
-    )]
+    #[arg(long, value_parser = unit)]
     unit: Option<f64>,
     /// Resize the geometry by this factor
     #[arg(long, value_name = "FACTOR", value_parser = positive(&units::NUMBER))]
@@ -93,7 +94,42 @@ impl Reading {
     }
 }
 
-fn axis(name: &str) -> Result<Vec3, String> {
+#[derive(Args)]
+pub struct RecipeOut {
+    /// The recipe to write, or a folder for assetbuild.yaml. No file is ever overwritten
+    #[arg(long, short, value_name = "PATH", default_value = "assetbuild.yaml")]
+    out: PathBuf,
+}
+
+impl RecipeOut {
+    pub fn path(&self) -> PathBuf {
+        let is_file = self.out.extension().is_some_and(|kind| kind == "yaml" || kind == "yml");
+        if is_file { self.out.clone() } else { self.out.join("assetbuild.yaml") }
+    }
+}
+
+#[derive(Args)]
+pub struct Matching {
+    /// How far apart the axes of bores and shafts may be, and still be one [default: 0.3mm]
+    #[arg(long, value_name = "LENGTH", value_parser = quantity(&units::LENGTH, "from 1 um to 0.1 m", |it| (1e-6..=0.1).contains(&it)))]
+    tolerance: Option<f64>,
+}
+
+impl Matching {
+    pub fn tolerance(&self) -> f64 {
+        self.tolerance.unwrap_or(assetbuild_stages::drafting::axes::USUAL_TOLERANCE)
+    }
+}
+
+fn unit(name: &str) -> Result<f64, String> {
+    units::length_unit(name).map_err(|cause| format!("{cause}; {}", units::LENGTH_UNITS))
+}
+
+pub fn unit_name(name: &str) -> Result<String, String> {
+    unit(name).map(|_| name.trim().to_lowercase())
+}
+
+pub fn axis(name: &str) -> Result<Vec3, String> {
     let found = units::AXES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
     found.map(|&(_, axis)| axis).ok_or("use one of: x, y, z, -x, -y, -z".to_owned())
 }

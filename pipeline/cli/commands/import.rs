@@ -1,12 +1,13 @@
 use std::path::{Path, PathBuf};
 
 use assetbuild_model::{Diagnostic, Severity, counted, in_weight_units, significant};
-use assetbuild_stages::CacheSettings;
 use assetbuild_stages::adoption::Faults;
 use assetbuild_stages::adoption::import::{Imported, import};
+use assetbuild_stages::{CacheSettings, survey};
 use clap::Args;
 use serde_json::json;
 
+use crate::arguments::RecipeOut;
 use crate::messages::Answer;
 use crate::models::Models;
 use crate::table::table;
@@ -16,9 +17,8 @@ use crate::table::table;
 pub struct Options {
     /// A URDF, xacro, MJCF or USD file
     file: PathBuf,
-    /// The recipe to write, or a folder for assetbuild.yaml. No file is ever overwritten
-    #[arg(long, short, value_name = "PATH", default_value = "assetbuild.yaml")]
-    out: PathBuf,
+    #[command(flatten)]
+    out: RecipeOut,
     /// Mend what an engine would refuse, and say what was done
     #[arg(long)]
     repair: bool,
@@ -30,8 +30,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<Answer, Vec<Diagnostic>> {
-    let is_file = options.out.extension().is_some_and(|kind| kind == "yaml" || kind == "yml");
-    let path = if is_file { options.out.clone() } else { options.out.join("assetbuild.yaml") };
+    let path = options.out.path();
     let (folder, faults) =
         (path.parent().unwrap_or(Path::new("")), if options.repair { Faults::Repair } else { Faults::Refuse });
     let adoption = options.models.adoption(faults, CacheSettings::local(None).folder);
@@ -44,12 +43,10 @@ pub fn run(options: &Options) -> Result<Answer, Vec<Diagnostic>> {
         .chain([(path.clone(), text.into_bytes())])
         .collect();
     files.retain(|(path, bytes)| !std::fs::read(path).is_ok_and(|found| found == *bytes));
-    if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-        return Err(vec![Diagnostic::error(format!("{} exists", taken.display()), "move it, or choose another --out")]);
-    }
-    files.iter().try_for_each(|(path, bytes)| super::write(path, bytes)).map_err(|error| vec![error])?;
+    files.iter().try_for_each(|(path, _)| super::refuse_existing(path)).map_err(|error| vec![error])?;
+    files.iter().try_for_each(|(path, bytes)| super::write_new(path, bytes)).map_err(|error| vec![error])?;
     // A recipe is held to more than a model is.
-    let errors = assetbuild_recipe::read(&path, &[], &Default::default())
+    let errors = assetbuild_recipe::read(&path, &[], &Default::default(), &|sources, _| survey::of_sources(sources))
         .err()
         .into_iter()
         .flatten()

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::repair::Hole;
-use crate::{Affine, Bounds, Mat3, Mesh, Solid};
+use crate::{Affine, Bounds, Mat3, Mesh, Round, Solid};
 
 /// The limits on one file: triangles, whether stored or placed; placed leaves; and levels of nesting.
 pub const MOST_TRIANGLES: usize = 100_000_000;
@@ -42,6 +42,10 @@ impl Image {
 pub struct Body {
     pub name: String,
     pub form: Form,
+    /// As [`Assembly::chord_error`], of what the file had it with.
+    pub chord_error: f64,
+    /// Those that its file states, where they were asked for.
+    pub rounds: Vec<Round>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -66,7 +70,28 @@ pub struct Instance {
     pub bodies: Vec<u32>,
 }
 
+/// Tells apart the names of what lies side by side in an assembly.
+#[derive(Default)]
+pub struct Siblings(BTreeMap<String, usize>);
+
+impl Siblings {
+    /// `a`, then `a (2)`.
+    pub fn unique(&mut self, wanted: &str) -> String {
+        let wanted = if wanted.trim().is_empty() { "unnamed" } else { wanted };
+        let mut name = wanted.to_owned();
+        while self.0.contains_key(&name) {
+            name = format!("{wanted} ({})", self.0.entry(wanted.into()).and_modify(|count| *count += 1).or_default());
+        }
+        self.0.insert(name.clone(), 1);
+        name
+    }
+}
+
 impl Body {
+    pub fn new(name: String, form: Form) -> Self {
+        Self { name, form, chord_error: 0.0, rounds: Vec::new() }
+    }
+
     pub fn mesh(&self) -> &Mesh {
         match &self.form {
             Form::Solid(solid) => solid.mesh(),
@@ -82,6 +107,9 @@ impl Body {
     }
 
     fn stretch(&mut self, matrix: &Mat3) {
+        self.chord_error *= matrix.x_axis.length();
+        self.rounds.truncate(if keeps_angles(matrix) { usize::MAX } else { 0 });
+        self.rounds.iter_mut().for_each(|round| *round = round.placed(&Affine::from_mat3(*matrix)));
         match &mut self.form {
             Form::Solid(solid) => solid.stretch(matrix),
             Form::Sheet(mesh) => mesh.stretch(matrix),
@@ -101,6 +129,11 @@ impl Body {
     }
 }
 
+fn keeps_angles(linear: &Mat3) -> bool {
+    let squared = linear.x_axis.length_squared();
+    (linear.transpose() * *linear).abs_diff_eq(Mat3::IDENTITY * squared, 1e-6 * squared)
+}
+
 impl Assembly {
     /// Every use of a body: its instance and its index.
     pub fn placed(&self) -> impl Iterator<Item = (&Instance, usize)> {
@@ -114,10 +147,10 @@ impl Assembly {
         for instance in &mut self.instances {
             instance.placement = Affine::from_mat3(*matrix) * instance.placement;
             let linear = instance.placement.matrix3;
-            let scale = linear.x_axis.length();
-            let keeps_angles =
-                (linear.transpose() * linear).abs_diff_eq(Mat3::IDENTITY * scale * scale, 1e-6 * scale * scale);
-            let stretch = if keeps_angles { Mat3::IDENTITY * scale } else { linear };
+            // The rounding of a rotation must not reach the body, which would then change whenever it is moved.
+            let [scale, overall] = [linear, *matrix].map(|each| each.x_axis.length());
+            let scale = if (scale / overall - 1.0).abs() < 1e-9 { overall } else { scale };
+            let stretch = if keeps_angles(&linear) { Mat3::IDENTITY * scale } else { linear };
             // Rounded, so that the instances of one body at one scale share it.
             let likeness = stretch.to_cols_array().map(|entry| (entry as f32).to_bits().wrapping_add(8) >> 4);
             let stretch = *stretches.entry(likeness).or_insert(stretch);

@@ -25,7 +25,7 @@ pub use diagnostic::{Diagnostic, Place, Severity, Via};
 pub use joint::{Compound, Joint, JointKind, Mimic, Spring, position_of};
 pub use loops::{Gap, Linkages, Loop, LoopKind};
 pub use names::{Names, name_fault};
-pub use number::{counted, in_millimetres, in_volume_units, in_weight_units, significant};
+pub use number::{counted, in_millimetres, in_volume_units, in_weight_units, listed, significant};
 pub use outputs::{Format, Outputs, Package};
 pub use robot::{
     Base, Collider, Contact, Frame, Geometry, Group, Link, MjcfAttributes, NamedPose, Omission, Passthrough, Robot,

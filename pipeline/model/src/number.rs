@@ -32,6 +32,12 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// Each on a line of its own, up to `most` of them.
+pub fn listed(items: &[String], most: usize) -> String {
+    let rest = (items.len() > most).then(|| format!("and {} more", items.len() - most));
+    items.iter().take(most).chain(&rest).map(|item| format!("\n  {item}")).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

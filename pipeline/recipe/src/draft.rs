@@ -4,12 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use assetbuild_model::{Diagnostic, Frame, Joint, Names, PairRules, Passthrough, Place, Robot};
 
+use crate::assembly::Assembly;
 use crate::value::{Reader, Value};
 use crate::{Link, Part, Waiver};
 
 pub struct Draft<'r> {
     pub reader: &'r Reader,
     pub robot: Robot,
+    pub assembly: Option<Assembly>,
     /// `None` for a part with an error.
     pub parts: Vec<Option<Part>>,
     pub part_names: Names,
@@ -46,6 +48,7 @@ impl<'r> Draft<'r> {
         Self {
             reader,
             robot,
+            assembly: None,
             parts,
             part_names,
             parts_by_place,
@@ -174,6 +177,7 @@ pub const GROUPS: &str = "groups";
 
 impl Link {
     pub(crate) fn empty(name: String, place: Place) -> Self {
-        Self { name, place, parts: Vec::new(), budget: None, expect_mass: None }
+        let (parts, occurrences, rounds) = Default::default();
+        Self { name, place, parts, occurrences, rounds, budget: None, expect_mass: None }
     }
 }

@@ -24,7 +24,7 @@ const KINDS: [(&str, Kind); 6] = [
     ("ball", Kind::Ball),
     ("planar", Kind::Planar),
 ];
-const PLACING: [&str; 7] = ["type", "parent", "child", "xyz", "rpy", "axis", "passthrough"];
+const PLACING: [&str; 9] = ["type", "parent", "child", "xyz", "rpy", "at", "offset", "axis", "passthrough"];
 const MOVING: [&str; 10] =
     ["range", "reference", "damping", "friction", "armature", "spring", "effort", "velocity", "actuator", "mimic"];
 /// A planar joint's slides, and its turn.
@@ -71,15 +71,16 @@ impl<'a> Joints<'a> {
         let mark = draft.reader.mark();
         let fields = value.fields("a joint", &[&PLACING[..], &MOVING, &PLANAR].concat())?;
         let [parent, child] = ["parent", "child"].map(|key| draft.joint_end(fields.require(key, "a link's name")?));
-        let (origin, kind) = (fields.pose(), fields.require("type", "revolute")?.choice(&KINDS)?);
+        let kind = fields.require("type", "revolute")?.choice(&KINDS)?;
         if !matches!(kind, Kind::Planar) {
             fields.forbid(&PLANAR, "except on a planar joint; a joint is placed by `xyz` and `rpy`");
         }
-        let steps = match kind {
+        let mut steps = match kind {
             Kind::Single(kind) => vec![single(name, kind, &fields, &self.actuators)],
             Kind::Ball => ball(name, &fields, &self.actuators),
             Kind::Planar => planar(name, &fields, &self.actuators),
         };
+        let origin = crate::assembly::seat(&mut steps[0].0, [parent, child], &fields, draft);
         self.connect(steps, [parent?, child?], origin, &fields, draft);
         draft.reader.blame(mark..draft.reader.mark(), &draft.links[child?].name);
         Some(())
@@ -121,7 +122,7 @@ impl<'a> Joints<'a> {
     }
 }
 
-/// A joint that is not yet placed, and its `mimic`.
+/// A joint that has no place yet, nor an axis unless it is one of three; and its `mimic`.
 type Step<'a> = (Joint, Option<Value<'a>>);
 
 fn single<'a>(name: &str, kind: JointKind, fields: &Fields<'a>, actuators: &Actuators<'a>) -> Step<'a> {
@@ -136,11 +137,13 @@ fn single<'a>(name: &str, kind: JointKind, fields: &Fields<'a>, actuators: &Actu
             _ = fields.owner.reader.coding("limits", || fields.require("range", "[-90 deg, 90 deg]"))
         }
     }
-    let axis = fields.require("axis", "z").and_then(Value::direction).unwrap_or(Vec3::Z);
+    if !fields.mentions("at") {
+        fields.require("axis", "z");
+    }
     let is_endless = |range: &Value| kind == JointKind::Prismatic && range.is("none");
     let range = fields.get("range").filter(|range| !is_endless(range));
     let range = range.and_then(|range| limits(range, kind == JointKind::Prismatic));
-    moving(name.to_owned(), (kind, axis, range), fields, actuators)
+    moving(name.to_owned(), (kind, Vec3::Z, range), fields, actuators)
 }
 
 fn limits(value: Value, is_linear: bool) -> Option<[f64; 2]> {

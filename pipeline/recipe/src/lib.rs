@@ -5,10 +5,12 @@
 
 mod actuators;
 pub mod adopt;
+mod assembly;
 mod collision;
 mod draft;
 mod expand;
 mod expression;
+mod guesses;
 mod instances;
 mod joints;
 mod links;
@@ -24,6 +26,7 @@ mod settings;
 mod source;
 mod spec;
 mod structure;
+pub mod survey;
 pub mod units;
 mod value;
 mod visual;
@@ -47,9 +50,10 @@ pub fn read(
     path: &Path,
     variants: &[String],
     reads: &Arc<Reads>,
+    surveyor: survey::Surveyor,
 ) -> Result<(Recipe, Vec<Diagnostic>), Vec<Diagnostic>> {
     let (mut expander, variants) =
-        (expand::Expander::default(), variants.iter().map(|name| (name.clone(), None)).collect());
+        (expand::Expander::new(surveyor), variants.iter().map(|name| (name.clone(), None)).collect());
     expander.reader.reads = reads.clone();
     let root = expander.expand(path, None, &expand::Request { variants, ..Default::default() });
     let recipe = root.and_then(|root| robot::read(expander.reader.top(&root), &expander));

@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 use assetbuild_geometry::Pose;
 use assetbuild_model::{Diagnostic, Names, Passthrough};
 
+use crate::assembly::{self, LINK_KEYS};
 use crate::draft::Draft;
 use crate::parts::{self, Context};
+use crate::survey::Surveyor;
 use crate::value::{Fields, Value};
 use crate::{Link, Part, Placement, collision, mass, passthrough};
 
-const KEYS: [&str; 6] = ["parts", "virtual", "expect_mass", "xyz", "rpy", "passthrough"];
+const KEYS: [&str; 7] = ["parts", "select", "virtual", "expect_mass", "xyz", "rpy", "passthrough"];
 
 struct Reader<'a> {
     context: Context<'a>,
@@ -18,12 +20,14 @@ struct Reader<'a> {
     defined: BTreeMap<String, usize>,
     parts: Vec<Option<Part>>,
     names: Names,
+    /// By link: its `select`, and the keys that it gives to all that it selects.
+    selecting: BTreeMap<usize, (Value<'a>, Fields<'a>)>,
 }
 
 /// Into a draft that has no links yet.
-pub fn read(top: &Fields, draft: &mut Draft) {
-    let mut reader =
-        Reader { context: Context::read(top), defined: BTreeMap::new(), parts: Vec::new(), names: Names::default() };
+pub fn read(top: &Fields, surveyor: Surveyor, draft: &mut Draft) {
+    let (defined, parts, names, selecting) = Default::default();
+    let mut reader = Reader { context: Context::read(top), defined, parts, names, selecting };
     let (defined, mut reports) = (top.section("parts"), Vec::new());
     for (name, value) in &defined {
         let mark = draft.reader.mark();
@@ -35,7 +39,7 @@ pub fn read(top: &Fields, draft: &mut Draft) {
     }
     for (name, value) in top.section("links") {
         let mark = draft.reader.mark();
-        let (link, passthrough, is_doubtful) = reader.link(&name, value);
+        let (link, passthrough, is_doubtful) = reader.link(&name, draft.links.len(), value);
         let of_parts = link.parts.iter().filter_map(|placed| reports.get(placed.part).cloned());
         of_parts.chain(Some(mark..draft.reader.mark())).for_each(|marks| draft.reader.blame(marks, &name));
         let is_virtual =
@@ -47,6 +51,22 @@ pub fn read(top: &Fields, draft: &mut Draft) {
         draft.virtual_links.extend(is_virtual.then_some(index));
         draft.doubtful[index] = is_doubtful;
     }
+    let is_sound = match assembly::read(top, &reader.context.defaults, surveyor) {
+        Some((mut own, fields)) => {
+            let making = (&reader.context, &mut reader.parts, &mut reader.names);
+            let is_sound = assembly::select((&own, &fields), &reader.selecting, &mut draft.links, making);
+            own.links = draft.links.len();
+            draft.assembly = Some(own);
+            is_sound
+        }
+        None => {
+            let remedy = "name its file at the top, like `assembly: {source: robot.step}`";
+            let selects = reader.selecting.values().filter(|_| !top.mentions("assembly"));
+            selects.take(1).for_each(|(select, _)| select.key().error("`select` needs an `assembly`", remedy));
+            false
+        }
+    };
+    reader.selecting.keys().for_each(|&link| draft.doubtful[link] |= !is_sound);
 
     let mut is_placed = vec![false; reader.parts.len()];
     draft.links.iter().flat_map(|link| &link.parts).for_each(|placed| is_placed[placed.part] = true);
@@ -66,7 +86,7 @@ pub fn read(top: &Fields, draft: &mut Draft) {
 
 impl<'a> Reader<'a> {
     /// With whether it has an error.
-    fn link(&mut self, name: &str, value: Value<'a>) -> (Link, Passthrough, bool) {
+    fn link(&mut self, name: &str, index: usize, value: Value<'a>) -> (Link, Passthrough, bool) {
         let mut link = Link::empty(name.to_owned(), value.key().place());
         if name == "world" {
             value.key().error(
@@ -78,23 +98,33 @@ impl<'a> Reader<'a> {
             return (link, Passthrough::default(), true);
         };
         link.expect_mass = fields.get("expect_mass").and_then(mass::expectation);
+        let select = fields.get("select");
         let placed: Vec<Option<_>> = match fields.get("parts") {
-            Some(list) => {
+            list if list.is_some() || fields.mentions("select") => {
                 link.budget = fields
                     .get("collision")
                     .and_then(|own| collision::budget(own, self.context.defaults.get("collision")));
-                let of_parts = parts::keys().into_iter().filter(|&key| key != "collision");
+                let shared: Vec<&str> =
+                    LINK_KEYS.into_iter().filter(|&key| select.is_some() && key != "collision").collect();
+                self.selecting.extend(select.map(|select| (index, (select, fields.clone().only(&shared)))));
+                let of_parts = parts::keys().into_iter().filter(|key| *key != "collision" && !shared.contains(key));
                 fields.forbid(
                     &of_parts.chain(["xyz", "rpy"]).collect::<Vec<_>>(),
-                    "on a link with `parts`: it belongs on a part",
+                    &format!(
+                        "on a link with `{}`: it belongs on a part",
+                        if list.is_some() { "parts" } else { "select" }
+                    ),
                 );
-                list.list()
-                    .map_or(vec![None], |items| items.into_iter().map(|item| self.placement(name, item)).collect())
+                match list.map(Value::list) {
+                    Some(Some(items)) => items.into_iter().map(|item| self.placement(name, item)).collect(),
+                    None if select.is_some() => Vec::new(),
+                    _ => vec![None],
+                }
             }
-            None if parts::keys().iter().any(|key| fields.mentions(key)) => {
+            _ if parts::keys().iter().any(|key| fields.mentions(key)) => {
                 vec![Some((self.inline(name, &fields), fields.pose()))]
             }
-            None => {
+            _ => {
                 fields.forbid(&["xyz", "rpy"], "on a link with no part: a joint places a link");
                 if fields.mentions("parts") { vec![None] } else { Vec::new() }
             }

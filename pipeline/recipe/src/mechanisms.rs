@@ -4,6 +4,7 @@ use assetbuild_geometry::{Pose, Vec3};
 use assetbuild_model::{Loop, LoopKind, Mimic, Route, Tendon};
 
 use crate::actuators::{self, Actuators};
+use crate::assembly;
 use crate::draft::{Draft, JOINTS};
 use crate::joints::{motion, spring};
 use crate::units::{ANGLE_PER_LENGTH, LENGTH, LENGTH_PER_ANGLE, NUMBER, Quantity};
@@ -115,20 +116,28 @@ pub fn tendon<'a>(name: String, value: Value<'a>, actuators: &Actuators<'a>, dra
     Some(Tendon { name, route, range, spring, damping, friction, armature, effort, actuator })
 }
 
-/// `zero` is each link's pose with every joint at zero, which places the child's end unless the recipe does.
-pub fn closing(name: String, value: Value, zero: &[Pose], draft: &mut Draft) -> Option<Loop> {
+/// `closed` is each link's pose as the assembly was saved, or else with every joint at zero. That places the child's
+/// end, unless the recipe does.
+pub fn closing(name: String, value: Value, closed: &[Pose], draft: &mut Draft) -> Option<Loop> {
     let fields =
-        value.fields("a loop", &["type", "parent", "child", "xyz", "rpy", "axis", "child_xyz", "child_rpy"])?;
+        value.fields("a loop", &["type", "parent", "child", "xyz", "rpy", "at", "axis", "child_xyz", "child_rpy"])?;
     draft.claim(JOINTS, &name, &value.key().place());
     let [parent, child] = ["parent", "child"].map(|key| draft.link(fields.require(key, "a link's name")?));
     let kinds = [("revolute", LoopKind::Revolute), ("ball", LoopKind::Ball), ("fixed", LoopKind::Fixed)];
-    let (origin, kind) = (fields.pose(), fields.require("type", "revolute")?.choice(&kinds)?);
+    let (mut origin, axis) = assembly::locate(&fields, parent, draft);
+    let kind = fields.require("type", "revolute")?.choice(&kinds)?;
     if kind != LoopKind::Revolute {
         fields.forbid(&["axis"], "except on a revolute loop");
     }
-    let axis = if kind == LoopKind::Revolute { fields.require("axis", "z")?.direction()? } else { Vec3::X };
-    let links = [parent?, child?];
-    let assembled = zero[links[1]].inverse() * zero[links[0]] * origin;
+    if kind == LoopKind::Revolute && !fields.mentions("at") {
+        fields.require("axis", "z")?;
+    }
+    let (axis, links) = (if kind == LoopKind::Revolute { axis? } else { Vec3::X }, [parent?, child?]);
+    if draft.assembly.as_ref().is_some_and(|assembly| assembly.holds(parent)) {
+        fields.forbid(&["child_xyz", "child_rpy"], "in an assembly, whose loops are closed as it was saved");
+        origin = closed[links[0]].inverse() * origin;
+    }
+    let assembled = closed[links[1]].inverse() * closed[links[0]] * origin;
     let translation = fields.get("child_xyz").and_then(|xyz| xyz.vector(&LENGTH)).unwrap_or(assembled.translation);
     let rotation = fields.get("child_rpy").and_then(Value::rotation).unwrap_or(assembled.rotation);
     Some(Loop { name, kind, links, frames: [origin, Pose::from_parts(translation, rotation)], axis })

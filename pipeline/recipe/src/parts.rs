@@ -57,11 +57,15 @@ impl<'a> Context<'a> {
     }
 
     pub fn part(&self, name: &str, own: &Fields<'a>) -> Option<Part> {
+        self.part_of(name, own, source::origin(own, &self.defaults), None)
+    }
+
+    /// `mass` is in place of any that `own` gives.
+    pub fn part_of(&self, name: &str, own: &Fields<'a>, origin: Option<Origin>, mass: Option<Mass>) -> Option<Part> {
         let all = own.clone().over(&self.defaults);
         let material = all.get("material").and_then(|name| materials::find(name, &self.materials));
-        let origin = source::origin(own, &self.defaults);
-        let mass = mass::read(own, &all, material);
-        let has_geometry = own.mentions("source") || own.mentions("shape");
+        let mass = mass.or_else(|| mass::read(own, &all, material));
+        let has_geometry = origin.is_some() || own.mentions("source") || own.mentions("shape");
         if !has_geometry && !matches!(mass, None | Some(Mass::Inertial(_) | Mass::Measured(0.0))) {
             own.owner.key().error(
                 format!("the part `{name}` has no geometry"),

@@ -9,7 +9,9 @@ use crate::draft::{Draft, GROUPS, SENSORS};
 use crate::expand::Expander;
 use crate::joints::{self, Joints};
 use crate::value::{Fields, Value};
-use crate::{Recipe, actuators, instances, links, mass, mechanisms, passthrough, poses, sensors, settings, structure};
+use crate::{
+    Recipe, actuators, assembly, instances, links, mass, mechanisms, passthrough, poses, sensors, settings, structure,
+};
 
 /// Those that expansion has dealt with. One that is still there is a duplicate.
 const EXPANDED: [&str; 4] = ["version", "include", "parameters", "variants"];
@@ -18,6 +20,7 @@ pub const OWN_KEYS: &[&str] = &[
     "base",
     "materials",
     "defaults",
+    "assembly",
     "parts",
     "links",
     "instances",
@@ -88,7 +91,7 @@ pub fn draft<'r>(top: &Fields, expander: &'r Expander, is_top: bool) -> Option<D
         let message = "an instance's top-level `passthrough` is left out; move it to a link, or to the outer recipe";
         value.key().report(Diagnostic::warning(message));
     }
-    links::read(top, &mut draft);
+    links::read(top, expander.surveyor, &mut draft);
     let mut instances = Vec::new();
     for (name, value) in top.section("instances") {
         // Without an instance's names, all that refers to them would seem wrong too.
@@ -147,9 +150,10 @@ pub fn draft<'r>(top: &Fields, expander: &'r Expander, is_top: bool) -> Option<D
 
     structure::check_size(&draft)?;
     structure::check_tree(&draft, is_complete)?;
-    let zero = draft.robot.tree().link_poses(&vec![0.0; draft.robot.joints.len()]);
+    let saved = assembly::rebase(&mut draft);
+    let closed = saved.unwrap_or_else(|| draft.robot.tree().link_poses(&vec![0.0; draft.robot.joints.len()]));
     for (name, value) in top.section("loops") {
-        let Some(closing) = mechanisms::closing(name, value, &zero, &mut draft) else { continue };
+        let Some(closing) = mechanisms::closing(name, value, &closed, &mut draft) else { continue };
         draft.robot.loops.push(closing);
         draft.loop_places.push(value.key().place());
     }
@@ -205,9 +209,10 @@ fn frame(name: String, value: Value, draft: &mut Draft) -> Option<()> {
     if name == "world" {
         value.key().error("a frame cannot be called `world`", "rename it, as a frame is a link in URDF");
     }
-    let fields = value.fields("a frame", &["link", "xyz", "rpy", "joint", "mjcf_attributes"])?;
+    let fields = value.fields("a frame", &["link", "xyz", "rpy", "at", "joint", "mjcf_attributes"])?;
     let (joint, mjcf_attributes) = (fields.get("joint").and_then(Value::name), passthrough::mjcf_attributes(&fields));
-    let (pose, link) = (fields.pose(), fields.require("link", "a link's name").and_then(|link| draft.link(link)));
+    let link = fields.require("link", "a link's name").and_then(|link| draft.link(link));
+    let (pose, _) = assembly::locate(&fields, link, draft);
     // Kept after an error, so that its sensors are not reported too.
     draft.add_frame(Frame { name, link: link.unwrap_or(0), pose, joint, mjcf_attributes }, &value.key().place());
     Some(())

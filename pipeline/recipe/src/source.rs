@@ -21,6 +21,10 @@ pub fn origin(own: &Fields, inherited: &Fields) -> Option<Origin> {
         return shape(&value.fields("a shape", &SHAPES)?).map(Origin::Shape);
     };
     own.forbid(&["shape"], "beside `source`");
+    file(source, own, inherited).map(Origin::File)
+}
+
+pub fn file(source: Value, own: &Fields, inherited: &Fields) -> Option<Source> {
     let all = own.clone().over(inherited);
     let unit =
         |value: Value| units::length_unit(&value.text()?).map_err(|cause| value.error(cause, units::LENGTH_UNITS)).ok();
@@ -31,6 +35,7 @@ pub fn origin(own: &Fields, inherited: &Fields) -> Option<Origin> {
         repairs: all.get("repair").and_then(Value::flag).unwrap_or(true),
         texture: all.get("texture").and_then(existing_file),
         embedded: None,
+        piece: None,
         up: all.get("up").and_then(|up| up.choice(&units::AXES)),
         place: Some(source.place()),
         path: existing_file(source)?,
@@ -38,7 +43,7 @@ pub fn origin(own: &Fields, inherited: &Fields) -> Option<Origin> {
     if !all.mentions("unit") {
         require_no_unit(source, &file.path);
     }
-    Some(Origin::File(file))
+    Some(file)
 }
 
 fn scale(value: Value) -> Option<Vec3> {

@@ -2,15 +2,17 @@
 //!
 //! What is serialised goes into cache keys, so paths and places are left out.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use assetbuild_geometry::collision::{Method, Region};
 use assetbuild_geometry::math::affine;
-use assetbuild_geometry::{Affine, Color, MassProperties, Mirror, Placed, Pose, Shape, Vec3};
+use assetbuild_geometry::{Affine, Color, MassProperties, Mirror, Placed, Pose, Round, Shape, Vec3};
 use assetbuild_model::{Contact, Format, MeshFormat, MjcfAttributes, Outputs, PairRules, Place, Robot};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+
+use crate::survey::Piece;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Recipe {
@@ -71,6 +73,12 @@ pub struct Link {
     #[serde(skip)]
     pub place: Place,
     pub parts: Vec<Placement>,
+    /// By index into `parts`, the path of each that comes from an assembly.
+    #[serde(skip)]
+    pub occurrences: BTreeMap<usize, String>,
+    /// The bores and shafts of those, in the link's frame, each with the text that names it.
+    #[serde(skip)]
+    pub rounds: Vec<(Round, String)>,
     /// One set of hulls for all of its parts, in place of their own.
     pub budget: Option<Fitting>,
     pub expect_mass: Option<Expectation>,
@@ -129,8 +137,15 @@ pub struct Source {
     /// An OBJ file that a model held within itself. The path then only names it.
     #[serde(skip)]
     pub embedded: Option<Arc<Vec<u8>>>,
+    /// The one body of the file that is meant, read already.
+    #[serde(serialize_with = "by_digest", skip_serializing_if = "Option::is_none")]
+    pub piece: Option<Arc<Piece>>,
     /// The file's axis that is to become z, in place of the one that its format names.
     pub up: Option<Vec3>,
+}
+
+fn by_digest<S: Serializer>(piece: &Option<Arc<Piece>>, out: S) -> Result<S::Ok, S::Error> {
+    piece.as_ref().map(|piece| piece.digest).serialize(out)
 }
 
 impl Source {
@@ -144,6 +159,7 @@ impl Source {
             repairs: true,
             texture: None,
             embedded: None,
+            piece: None,
             up: None,
         }
     }
@@ -233,6 +249,11 @@ pub struct CollisionSettings {
 impl CollisionSettings {
     /// The upper limit of both `max_hulls` and `max_vertices`.
     pub const MOST: usize = 1024;
+
+    pub(crate) fn shapes_mut(&mut self) -> impl Iterator<Item = &mut Placed> {
+        let listed: &mut [Placed] = if let Method::Shapes(shapes) = &mut self.method { shapes } else { &mut [] };
+        listed.iter_mut().chain(&mut self.keep_clear).chain(self.regions.iter_mut().map(|region| &mut region.place))
+    }
 }
 
 impl Default for CollisionSettings {

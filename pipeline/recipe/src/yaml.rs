@@ -5,13 +5,14 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use assetbuild_cache::{Digest, Reads};
+use assetbuild_cache::Digest;
 use assetbuild_model::{Diagnostic, Place};
 use encoding_rs::{Encoding, WINDOWS_1252};
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_saphyr::{DuplicateKeyPolicy, Location, NonFiniteFloatPolicy, Spanned};
 
 use crate::units::Amount;
+use crate::value::Reader;
 
 const MOST_BYTES: u64 = 16 << 20;
 
@@ -86,7 +87,8 @@ impl Node {
         Self { value, place: place(path, lines, parsed.defined) }
     }
 
-    pub fn read(path: &Path, reads: &Reads) -> Result<Self, Diagnostic> {
+    pub fn read(path: &Path, reader: &Reader) -> Result<Self, Diagnostic> {
+        let reads = &reader.reads;
         reads.sought(path);
         let mut bytes = Vec::new();
         let file = std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
@@ -98,6 +100,13 @@ impl Node {
             return Err(Diagnostic::error(message, "to measure a CAD or mesh file, use `assetbuild inertia`"));
         }
         let (path, lines) = (Arc::new(path.to_owned()), text.split('\n').map(Arc::from).collect::<Vec<_>>());
+        let whole = |(line, text): (usize, &Arc<str>)| Place {
+            file: path.clone(),
+            line,
+            text: text.clone(),
+            ..Place::default()
+        };
+        (1..).zip(&lines).map(whole).filter_map(crate::guesses::warning).for_each(|warning| reader.report(warning));
         let options = serde_saphyr::options! {
             strict_booleans: true,
             duplicate_keys: DuplicateKeyPolicy::PassThrough,

@@ -16,6 +16,7 @@ use crate::ledger::{self, Ledger};
 use crate::manifest::Manifest;
 use crate::parts::{self, Results};
 use crate::runner::{Done, Product, Progress, Runner, Stage, Step, SubjectKind};
+use crate::survey::Surveys;
 use crate::{audit, budgets, explain, output};
 
 /// Builds recipes through one cache.
@@ -38,15 +39,30 @@ pub struct Choices {
     pub adoption: Option<Adoption>,
 }
 
+type Cached<'a> = Option<(&'a Runner<'a>, &'a mut Vec<Step>)>;
+
 impl Choices {
-    pub(crate) fn read(&self, path: &Path, reads: &Arc<Reads>) -> Result<(Recipe, Vec<Diagnostic>), Vec<Diagnostic>> {
-        match self.read_despite_errors(path, reads) {
+    /// An assembly is read through the runner if there is one, and its steps are added to those given.
+    pub(crate) fn read(
+        &self,
+        path: &Path,
+        reads: &Arc<Reads>,
+        cached: Cached,
+    ) -> Result<(Recipe, Vec<Diagnostic>), Vec<Diagnostic>> {
+        match self.read_despite_errors(path, reads, cached) {
             (Some(recipe), warnings) if !warnings.iter().any(Diagnostic::is_error) => Ok((recipe, warnings)),
             (_, all) => Err(all),
         }
     }
 
-    fn read_despite_errors(&self, path: &Path, reads: &Arc<Reads>) -> (Option<Recipe>, Vec<Diagnostic>) {
+    fn read_despite_errors(
+        &self,
+        path: &Path,
+        reads: &Arc<Reads>,
+        cached: Cached,
+    ) -> (Option<Recipe>, Vec<Diagnostic>) {
+        let (runner, steps) = cached.unzip();
+        let surveys = Surveys::new(runner, Some(reads));
         let (mut recipe, diagnostics) = match (&self.adoption, is_model(path)) {
             (Some(adoption), true) => {
                 reads.sought(path);
@@ -59,9 +75,10 @@ impl Choices {
                     "use `assetbuild convert` or `assetbuild import`",
                 )],
             ),
-            _ => assetbuild_recipe::read(path, &self.variants, reads)
+            _ => assetbuild_recipe::read(path, &self.variants, reads, &|sources, more| surveys.run(sources, more))
                 .map_or_else(|all| (None, all), |(recipe, all)| (Some(recipe), all)),
         };
+        steps.into_iter().zip([surveys]).for_each(|(steps, surveys)| steps.extend(surveys.into_steps()));
         if let Some(recipe) = recipe.as_mut().filter(|_| !self.formats.is_empty()) {
             recipe.outputs.formats = self.formats.iter().copied().collect();
         }
@@ -216,7 +233,8 @@ impl<'a> Session<'a> {
     pub fn check(&mut self, path: &Path, choices: &Choices) -> Outcome {
         self.without_output(|session, outcome| {
             let reads = Arc::default();
-            let (recipe, mut of_reading) = choices.read_despite_errors(path, &reads);
+            let (recipe, mut of_reading) =
+                choices.read_despite_errors(path, &reads, Some((&session.runner, &mut outcome.steps)));
             let Some(recipe) = recipe else { return Err(of_reading) };
             // A model's faults do not hide its other findings. Nothing is written, so no base has to be right.
             let audited = audited(&recipe, &mut parts::run(&recipe, &session.runner, &reads, true), outcome);
@@ -248,7 +266,7 @@ impl<'a> Session<'a> {
         outcome: &mut Outcome,
     ) -> Result<Compiled, Vec<Diagnostic>> {
         let recipe;
-        (recipe, outcome.diagnostics) = choices.read(path, reads)?;
+        (recipe, outcome.diagnostics) = choices.read(path, reads, Some((&self.runner, &mut outcome.steps)))?;
         let (recipe, name, of_reading) = (&recipe, &recipe.robot.name, Note::of(&outcome.diagnostics));
         claim_name(&mut self.built, recipe, path)?;
         self.runner.progress.planned(2);

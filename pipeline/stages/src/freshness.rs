@@ -27,7 +27,7 @@ pub fn freshness(paths: &[PathBuf], choices: &Choices, out: &Path) -> Vec<Freshn
     let mut taken = BTreeMap::new();
     let of = |path: &PathBuf| {
         let mut found = Freshness::default();
-        let errors = choices.read(path, &Default::default()).and_then(|(recipe, warnings)| {
+        let errors = choices.read(path, &Default::default(), None).and_then(|(recipe, warnings)| {
             found.diagnostics = warnings;
             claim_name(&mut taken, &recipe, path).and_then(|()| inspect(&recipe, path, choices, out, &mut found))
         });

@@ -1,9 +1,9 @@
 //! The mass properties of one part at a density of 1, in its own frame.
 
 use assetbuild_geometry::collision::Hull;
-use assetbuild_geometry::filling::{as_shell, by_winding, overlaps, walled};
+use assetbuild_geometry::filling::{self, as_shell, by_winding, overlaps, walled};
 use assetbuild_geometry::loose::enclosed;
-use assetbuild_geometry::{Assembly, Body, Form, MassProperties, Shape, Solid};
+use assetbuild_geometry::{Assembly, Body, Form, MassProperties, Shape, Solid, signed_volume};
 use assetbuild_model::{Diagnostic, counted, in_millimetres, in_volume_units, significant};
 use assetbuild_recipe::{Fill, Interior, Overlap, Wall};
 use rayon::prelude::*;
@@ -147,21 +147,33 @@ fn account_for_overlap(
     };
     let shared = MassProperties::combine(&found.iter().map(|overlap| overlap.region).collect::<Vec<_>>());
     measured.overlap = Some(shared.mass);
-    let largest = found.iter().max_by(|a, b| a.region.mass.total_cmp(&b.region.mass));
-    match (rule, largest) {
-        (Some(Overlap::Once), _) => measured.body = MassProperties::combine(&[measured.body, shared.scaled(-1.0)]),
-        (None, Some(largest)) if shared.mass > NOTABLE_OVERLAP * measured.body.mass => {
-            let [first, second] = largest.bodies.map(|body| &assembly.bodies[body].name);
-            warnings.push(format!(
-                "solids overlap by {}, {}% of the volume, and that counts twice (most between \"{first}\" and \"{second}\"); \
-                 write `overlap: once` to count it once, or `overlap: add` to accept it",
-                in_volume_units(shared.mass),
-                significant(100.0 * shared.mass / measured.body.mass, 2),
-            ));
-        }
-        _ => {}
+    match rule {
+        Some(Overlap::Once) => measured.body = MassProperties::combine(&[measured.body, shared.scaled(-1.0)]),
+        Some(Overlap::Add) => {}
+        None => warnings.extend(notable(assembly, &found, measured.body.mass).map(|finding| {
+            format!("{finding}; write `overlap: once` to count it once, or `overlap: add` to accept it")
+        })),
     }
     Ok(())
+}
+
+fn notable(assembly: &Assembly, found: &[filling::Overlap], volume: f64) -> Option<String> {
+    let shared =
+        Some(found.iter().map(|it| it.region.mass).sum::<f64>()).filter(|&it| it > NOTABLE_OVERLAP * volume)?;
+    let largest = found.iter().max_by(|a, b| a.region.mass.total_cmp(&b.region.mass))?;
+    let [first, second] = largest.bodies.map(|body| &assembly.bodies[body].name);
+    let (size, share) = (in_volume_units(shared), significant(100.0 * shared / volume, 2));
+    Some(format!(
+        "solids overlap by {size}, {share}% of the volume, and that counts twice (most between \"{first}\" and \"{second}\")"
+    ))
+}
+
+/// A warning where the solids of an assembly, which are weighed one by one, share much of their volume.
+pub(crate) fn doubled(assembly: &Assembly) -> Option<String> {
+    let volumes: Vec<f64> =
+        assembly.bodies.iter().map(|it| it.solid().map_or(0.0, |_| signed_volume(it.mesh()))).collect();
+    let finding = notable(assembly, &overlaps(assembly)?, assembly.placed().map(|(_, body)| volumes[body]).sum())?;
+    Some(format!("{finding}; ignore a solid that is there twice, or write `overlap: add` under `assembly`"))
 }
 
 /// The size and place of the largest holes, if any body is open.

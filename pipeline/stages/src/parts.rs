@@ -110,8 +110,8 @@ fn run_group(group: &[Task], runner: &Runner, reads: &Reads) -> Result<Results, 
     let file = SourceFile::of(source, Some(reads))?;
     let fingerprint = file.fingerprint();
     let key = load_key(&fingerprint, source);
-    // A mesh that needs no repair is read again as quickly as it would be stored.
-    let is_stored = source.repairs || file.kind == Kind::Step;
+    // A mesh that needs no repair is read again as quickly as it would be stored, and a piece is at hand.
+    let is_stored = source.piece.is_none() && (source.repairs || file.kind == Kind::Step);
     let run_load = || {
         let mut kept = None;
         let mut done = runner.run(subject, key.clone(), || {

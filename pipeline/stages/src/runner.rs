@@ -72,6 +72,7 @@ pub enum SubjectKind {
     Part,
     Link,
     Model,
+    Assembly,
 }
 
 /// What is skipped holds for one build only.

@@ -42,7 +42,8 @@ pub fn draw(
 ) -> Result<Drawing, Diagnostic> {
     let tolerance = settings.tolerance.unwrap_or_else(|| USUAL_TOLERANCE * assembly.bounds().diagonal());
     let finer = Purpose::Drawing(Fineness::FINE.within(tolerance / 4.0 / source.scale.abs().max_element()));
-    let finer = needs_finer(settings, assembly.chord_error).then(|| load(file, source, finer)).transpose()?;
+    let is_coarse = source.piece.is_none() && needs_finer(settings, assembly.chord_error);
+    let finer = is_coarse.then(|| load(file, source, finer)).transpose()?;
     let assembly = finer.as_ref().map_or(assembly, |loaded| &loaded.assembly);
 
     let large = |mesh: &Mesh| {

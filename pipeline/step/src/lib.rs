@@ -11,7 +11,8 @@ mod syntax;
 mod tessellated;
 mod units;
 
-use assetbuild_geometry::{Assembly, Body, Form};
+use assetbuild_geometry::rounds::rounds;
+use assetbuild_geometry::{Assembly, Body};
 use rayon::prelude::*;
 
 pub use brep::Fineness;
@@ -25,6 +26,7 @@ use syntax::File;
 pub struct Options {
     pub fineness: Fineness,
     pub colors: bool,
+    pub rounds: bool,
     /// Metres in one length of a file that names no unit.
     pub unit: Option<f64>,
 }
@@ -66,7 +68,13 @@ fn read_indexed(file: &File, options: &Options) -> Result<Reading> {
     for (item, meshed) in structure.items.iter().zip(meshed) {
         let meshed = meshed?;
         let first = assembly.bodies.len() as u32;
-        assembly.bodies.extend(meshed.forms.into_iter().map(|form: Form| Body { name: item.name.clone(), form }));
+        for (index, form) in meshed.forms.into_iter().enumerate() {
+            let mut body = Body { chord_error: meshed.chord_error, ..Body::new(item.name.clone(), form) };
+            if let Some(cylinders) = meshed.cylinders.get(index).filter(|_| options.rounds) {
+                body.rounds = rounds(body.mesh(), cylinders);
+            }
+            assembly.bodies.push(body);
+        }
         bodies_of_item.push(first..assembly.bodies.len() as u32);
         assembly.chord_error = assembly.chord_error.max(meshed.chord_error);
         warnings.extend(meshed.warnings.iter().map(|warning| format!("\"{}\" {warning}", item.name)));

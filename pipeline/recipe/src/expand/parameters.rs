@@ -13,7 +13,7 @@ use crate::yaml::{Content, Node};
 const LONGEST_CHAIN: usize = 32;
 
 struct Scope<'a> {
-    expander: &'a Expander,
+    expander: &'a Expander<'a>,
     pending: BTreeMap<String, Node>,
     /// `None` after an error.
     resolved: BTreeMap<String, Option<Node>>,

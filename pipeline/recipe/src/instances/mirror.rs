@@ -1,8 +1,7 @@
 //! Turns a draft into its mirror image. The same joint positions then give the mirrored posture, so limits, poses,
 //! mimics and tendons stay as they are.
 
-use assetbuild_geometry::collision::Method;
-use assetbuild_geometry::{Mirror, Placed};
+use assetbuild_geometry::Mirror;
 
 use crate::draft::Draft;
 
@@ -11,12 +10,8 @@ pub fn apply(draft: &mut Draft, mirror: Mirror) {
         for placed in &mut link.parts {
             (placed.pose, placed.is_mirrored) = (mirror.frame(&placed.pose), !placed.is_mirrored);
         }
-        let Some(settings) = link.budget.as_mut().map(|budget| &mut budget.settings) else { continue };
-        let listed: &mut [Placed] = if let Method::Shapes(shapes) = &mut settings.method { shapes } else { &mut [] };
-        let shapes = listed
-            .iter_mut()
-            .chain(&mut settings.keep_clear)
-            .chain(settings.regions.iter_mut().map(|region| &mut region.place));
+        link.rounds.iter_mut().for_each(|(round, _)| *round = round.placed(&mirror.affine()));
+        let shapes = link.budget.iter_mut().flat_map(|budget| budget.settings.shapes_mut());
         shapes.for_each(|shape| shape.pose = mirror.between(&shape.pose));
     }
     for joint in &mut draft.robot.joints {

@@ -80,6 +80,15 @@ impl<'a> Fields<'a> {
         self
     }
 
+    pub fn only(mut self, keys: &[&str]) -> Self {
+        self.entries.retain(|(key, _)| keys.contains(&&key[..]));
+        self
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
     /// From `xyz` and `rpy`.
     pub fn pose(&self) -> Pose {
         let translation = self.get("xyz").and_then(|xyz| xyz.vector(&LENGTH));

@@ -18,7 +18,18 @@ fn quoted(text: &str) -> String {
     let is_safe = text.chars().all(|c| c.is_ascii_alphanumeric() || "_-./+".contains(c));
     let is_reserved = ["true", "false", "null", "yes", "no", "on", "off", "inf", "nan", "infinity"]
         .contains(&&text.to_lowercase()[..]);
-    if is_word && is_safe && !is_reserved { text.to_owned() } else { serde_json::Value::from(text).to_string() }
+    if is_word && is_safe && !is_reserved {
+        text.to_owned()
+    } else {
+        printable(&serde_json::Value::from(text).to_string())
+    }
+}
+
+/// YAML refuses some characters that JSON leaves as they are, and takes others for the end of a line.
+pub fn printable(text: &str) -> String {
+    let is_unfit =
+        |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}');
+    text.chars().map(|c| if is_unfit(c) { format!("\\u{:04x}", c as u32) } else { c.into() }).collect()
 }
 
 /// Text in which `$` starts no parameter.
@@ -70,7 +81,7 @@ impl FromIterator<(String, Item)> for Entries {
 }
 
 impl Item {
-    fn on_one_line(&self) -> Option<String> {
+    pub fn on_one_line(&self) -> Option<String> {
         let joined = |items: Option<Vec<String>>| items.map(|items| items.join(", "));
         match self {
             Self::Plain(text) => Some(text.clone()),
@@ -95,7 +106,7 @@ impl Item {
         match (self, self.on_one_line().filter(fits)) {
             (_, Some(line)) => *out += &format!("{indent}{head} {line}\n"),
             (Self::Noted(item, note), _) => {
-                note.lines().for_each(|line| *out += &format!("{indent}# {line}\n"));
+                note.lines().for_each(|line| *out += &format!("{indent}# {}\n", printable(line)));
                 item.write(head, depth, is_open, out);
             }
             (Self::Block(text), _) => {

@@ -24,7 +24,7 @@ pub struct Imported {
 }
 
 /// `folder` need not exist yet.
-fn relative(path: &Path, folder: &Path) -> PathBuf {
+pub(crate) fn relative(path: &Path, folder: &Path) -> PathBuf {
     let real = |folder: &Path| {
         let whole = std::path::absolute(folder.join(".")).unwrap_or_default();
         let known =

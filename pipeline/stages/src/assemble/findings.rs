@@ -1,6 +1,6 @@
 //! What the user must hear of an assembled robot: missed tolerances, blocked clearances and links that overlap.
 
-use assetbuild_model::{Diagnostic, Place, Reason, Robot, in_millimetres};
+use assetbuild_model::{Diagnostic, Place, Reason, Robot, in_millimetres, listed};
 use assetbuild_recipe::{Fitting, Recipe};
 
 use super::Assembled;
@@ -8,12 +8,6 @@ use crate::collision::CollisionReport;
 
 /// A longer list is cut short. The manifest has it all.
 const MOST_LISTED: usize = 12;
-
-fn listed(items: &[String]) -> String {
-    let rest =
-        if items.len() > MOST_LISTED { format!("\n  and {} more", items.len() - MOST_LISTED) } else { String::new() };
-    items.iter().take(MOST_LISTED).map(|item| format!("\n  {item}")).chain([rest]).collect()
-}
 
 #[derive(Default)]
 struct Findings {
@@ -75,7 +69,7 @@ pub(crate) fn findings(recipe: &Recipe, Assembled { robot, report }: &Assembled)
     let warning = |heading: &str, items: Vec<String>, remedy: &str| {
         (!items.is_empty()).then(|| Diagnostic {
             remedy: Some(remedy.to_owned()),
-            ..Diagnostic::warning(format!("{heading}:{}", listed(&items)))
+            ..Diagnostic::warning(format!("{heading}:{}", listed(&items, MOST_LISTED)))
         })
     };
     let missed = warning(

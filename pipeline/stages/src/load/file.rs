@@ -21,6 +21,14 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// What a file's extension says.
+    pub fn named(path: &Path) -> Option<Self> {
+        match &path.extension()?.to_string_lossy().to_lowercase()[..] {
+            "step" | "stp" | "p21" => Some(Self::Step),
+            other => Format::from_extension(other).map(Self::Mesh),
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Step => "STEP",
@@ -74,6 +82,10 @@ impl SourceFile {
 
     /// `reads` learns of the file and of its side files.
     pub(crate) fn of(source: &Source, reads: Option<&Reads>) -> Result<Self, Diagnostic> {
+        if let Some(piece) = &source.piece {
+            let kind = if piece.is_step { Kind::Step } else { Kind::Mesh(Format::Obj) };
+            return Ok(Self { kind, bytes: Vec::new(), side_files: SideFiles::new(), digest: Some(piece.digest) });
+        }
         let first = std::cell::OnceCell::new();
         let read = |path: &Path| {
             reads.inspect(|reads| reads.sought(path));
@@ -104,7 +116,7 @@ impl SourceFile {
     fn read_by(path: &Path, read: &dyn Fn(&Path) -> Result<Vec<u8>, Diagnostic>) -> Result<Self, Diagnostic> {
         let as_text = |bytes: Vec<u8>| with_line_feeds(utf8_if_utf16(bytes));
         let bytes = as_text(read(path)?);
-        let kind = kind_of(&path.extension().unwrap_or_default().to_string_lossy().to_lowercase(), &bytes)?;
+        let kind = kind_of(Kind::named(path), &bytes)?;
         let folder = path.parent().unwrap_or(Path::new(""));
         let fetch = |name: &str| {
             // Exporters often write the path that a file had on their own machine.
@@ -145,7 +157,7 @@ impl Fingerprint {
     }
 }
 
-fn kind_of(extension: &str, bytes: &[u8]) -> Result<Kind, Diagnostic> {
+fn kind_of(named: Option<Kind>, bytes: &[u8]) -> Result<Kind, Diagnostic> {
     let start = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).trim_ascii_start();
     if start.is_empty() {
         return Err(Diagnostic::error("the file is empty", "export it again"));
@@ -155,10 +167,6 @@ fn kind_of(extension: &str, bytes: &[u8]) -> Result<Kind, Diagnostic> {
             "run `git lfs install` and `git lfs pull`",
         ));
     }
-    let named = match extension {
-        "step" | "stp" | "p21" => Some(Kind::Step),
-        _ => Format::from_extension(extension).map(Kind::Mesh),
-    };
     let found = if assetbuild_step::is_step(bytes) { Some(Kind::Step) } else { Format::sniff(bytes).map(Kind::Mesh) };
     let head = start[..start.len().min(16)].to_ascii_lowercase();
     let foreign = match &head[..] {

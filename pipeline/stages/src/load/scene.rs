@@ -60,10 +60,8 @@ pub fn into_assembly(scene: Scene, unit: f64) -> Result<(Assembly, Vec<String>),
     for ((name, (forms, its_repairs)), is_placed) in names.into_iter().zip(results).zip(is_placed) {
         let (first, is_alone) = (assembly.bodies.len() as u32, forms.len() == 1);
         let stem = if name.is_empty() { "body" } else { &name };
-        let named = |(index, form)| Body {
-            name: if is_alone { stem.to_owned() } else { format!("{stem} {}", index + 1) },
-            form,
-        };
+        let named =
+            |(index, form)| Body::new(if is_alone { stem.to_owned() } else { format!("{stem} {}", index + 1) }, form);
         assembly.bodies.extend((0usize..).zip(forms).map(named));
         ranges.push(first..assembly.bodies.len() as u32);
         if is_placed {
@@ -89,7 +87,7 @@ pub fn as_surfaces(
             mesh.drop_unused_vertices();
             mesh.weld();
         }
-        Body { name, form: Form::Sheet(mesh) }
+        Body::new(name, Form::Sheet(mesh))
     };
     let bodies = meshes.into_iter().map(body).collect();
     (Assembly { bodies, instances, images, chord_error: 0.0 }, warnings)

@@ -1,6 +1,7 @@
 //! The triangles of one face.
 
 use assetbuild_geometry::edges::sides;
+use assetbuild_geometry::rounds::Cylinder;
 use assetbuild_geometry::{Bounds, Bulges, Vec3};
 
 use super::outline::{Flaw, Outline};
@@ -28,6 +29,8 @@ pub struct FaceMesh {
     pub is_ambiguous: bool,
     /// The share of its correction for chords that may be wrong, for each squared radian that a chord spans.
     pub roughness: f64,
+    /// Its surface, if it is one. It lists no triangles.
+    pub cylinder: Option<Cylinder>,
 }
 
 pub struct FaceMesher<'a> {
@@ -140,6 +143,12 @@ impl FaceMesher<'_> {
             new_points: patch.new.points,
             boundary: loops.concat(),
             is_ambiguous: region.is_ambiguous,
+            cylinder: match chart.surface {
+                Surface::Cone { frame, radius, slope: 0.0 } => {
+                    Some(Cylinder { origin: frame.origin, axis: frame.z, radius: radius.abs(), triangles: Vec::new() })
+                }
+                _ => None,
+            },
             roughness: match chart.surface {
                 Surface::Plane(_) => 0.0,
                 Surface::Cone { .. } => 2e-4,

@@ -2,6 +2,7 @@
 
 use assetbuild_geometry::math::Groups;
 use assetbuild_geometry::repair::agree;
+use assetbuild_geometry::rounds::Cylinder;
 use assetbuild_geometry::{Bounds, Bulges, Form, Mesh, Solid, TriangleTree, Vec3, mean_bulge};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -61,6 +62,7 @@ impl<'a> Shell<'a> {
         let failed = self.faults.len();
         Meshed {
             chord_error: self.chord_error(),
+            cylinders: Vec::new(),
             warnings: Vec::from_iter(
                 (failed > 0).then(|| format!("is drawn without {failed} of its faces, which cannot be meshed")),
             ),
@@ -104,7 +106,8 @@ impl<'a> Shell<'a> {
             return Err(record.fault("is no solid: it encloses no volume"));
         }
         let doubt = solids.iter().map(|(_, tally)| tally.doubt / tally.volume).fold(0.0, f64::max);
-        Ok((Meshed { forms, chord_error: self.chord_error(), warnings: Vec::new() }, doubt))
+        let cylinders = solids.iter().map(|(faces, _)| self.cylinders(faces)).collect();
+        Ok((Meshed { forms, cylinders, chord_error: self.chord_error(), warnings: Vec::new() }, doubt))
     }
 
     /// Makes each edge run opposite ways in its two faces. Returns the connected sets of faces.
@@ -214,6 +217,17 @@ impl<'a> Shell<'a> {
         }
         mesh.drop_unused_vertices();
         (mesh, bulges)
+    }
+
+    /// With the triangles numbered as `gather` has them.
+    fn cylinders(&self, faces: &[u32]) -> Vec<Cylinder> {
+        let (mut cylinders, mut first) = (Vec::new(), 0);
+        for face in faces.iter().map(|&face| &self.faces[face as usize]) {
+            let own = first..first + face.triangles.len() as u32;
+            first = own.end;
+            cylinders.extend(face.cylinder.as_ref().map(|it| Cylinder { triangles: own.collect(), ..*it }));
+        }
+        cylinders
     }
 
     fn chord_error(&self) -> f64 {

@@ -1,9 +1,8 @@
 //! Expands the graph of products into placed leaves.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-use assetbuild_geometry::{Affine, DEEPEST_NESTING, Instance, MOST_INSTANCES};
+use assetbuild_geometry::{Affine, DEEPEST_NESTING, Instance, MOST_INSTANCES, Siblings};
 
 use super::node::{Graph, Item};
 use crate::error::{Fault, Result};
@@ -62,10 +61,10 @@ impl<'a> Structure<'a> {
         }
         for node in &mut graph.nodes {
             // Siblings of one name are numbered, so that a path names one occurrence.
-            let mut counts: BTreeMap<String, usize> = BTreeMap::new();
-            for (name, ..) in node.children.iter_mut().filter(|child| !child.0.is_empty()) {
-                let count = counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
-                name.extend((*count > 1).then(|| format!(" ({count})")));
+            let mut names = Siblings::default();
+            let is_alone = node.children.len() == 1;
+            for (name, ..) in node.children.iter_mut().filter(|child| !(is_alone && child.0.is_empty())) {
+                *name = names.unique(name);
             }
         }
         Ok(Self { items: std::mem::take(&mut graph.items), warnings, graph, leaves })

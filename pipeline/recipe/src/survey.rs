@@ -1,5 +1,6 @@
 //! What an assembly holds, solid by solid. A recipe cannot be resolved without it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use assetbuild_cache::Digest;
@@ -111,6 +112,13 @@ impl Leaf {
     pub fn named_rounds(&self) -> Vec<(Round, String)> {
         self.solid().rounds.iter().map(|round| (round.placed(&self.placement), self.name_of(round))).collect()
     }
+}
+
+/// By leaf, whether another has the same solid.
+pub fn repeated(leaves: &[Leaf]) -> Vec<bool> {
+    let mut uses: BTreeMap<Digest, usize> = BTreeMap::new();
+    leaves.iter().for_each(|leaf| *uses.entry(leaf.solid().digest).or_default() += 1);
+    leaves.iter().map(|leaf| uses[&leaf.solid().digest] > 1).collect()
 }
 
 pub fn address(path: &[String]) -> String {

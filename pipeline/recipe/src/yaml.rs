@@ -100,13 +100,7 @@ impl Node {
             return Err(Diagnostic::error(message, "to measure a CAD or mesh file, use `assetbuild inertia`"));
         }
         let (path, lines) = (Arc::new(path.to_owned()), text.split('\n').map(Arc::from).collect::<Vec<_>>());
-        let whole = |(line, text): (usize, &Arc<str>)| Place {
-            file: path.clone(),
-            line,
-            text: text.clone(),
-            ..Place::default()
-        };
-        (1..).zip(&lines).map(whole).filter_map(crate::guesses::warning).for_each(|warning| reader.report(warning));
+        crate::guesses::warning(&path, &lines).into_iter().for_each(|warning| reader.report(warning));
         let options = serde_saphyr::options! {
             strict_booleans: true,
             duplicate_keys: DuplicateKeyPolicy::PassThrough,

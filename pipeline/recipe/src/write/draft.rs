@@ -1,7 +1,5 @@
 //! A first recipe for an assembly, with a mark on each guess.
 
-use std::collections::BTreeMap;
-
 use assetbuild_geometry::{Round, Vec3};
 use assetbuild_model::{Names, counted};
 
@@ -11,7 +9,10 @@ use super::text::{Entries, Item, document, list, plain, printable, text};
 use crate::assembly::pattern::Tree;
 use crate::assembly::usual_forward;
 use crate::guesses::MARK;
-use crate::survey::{Leaf, Survey, stem};
+use crate::survey::{Leaf, Survey, repeated, stem};
+
+/// What CAD programs call a body that nobody has named.
+const GENERIC: [&str; 4] = ["body", "solid", "unnamed", ""];
 
 /// A round of a leaf, in that one's frame.
 pub struct Axis {
@@ -73,11 +74,12 @@ fn tidy(name: &str, fallback: &str) -> String {
 
 /// After its largest solid, of those that the assembly has once if there are any.
 fn link_names(links: &[Vec<usize>], leaves: &[Leaf], names: &mut Names) -> Vec<String> {
-    let mut uses: BTreeMap<_, usize> = BTreeMap::new();
-    leaves.iter().for_each(|leaf| *uses.entry(leaf.solid().digest).or_default() += 1);
+    let is_repeated = repeated(leaves);
     let name = |own: &Vec<usize>| {
-        let rank = |leaf: &&Leaf| (uses[&leaf.solid().digest] == 1, leaf.solid().volume.to_bits());
-        let chief = own.iter().map(|&leaf| &leaves[leaf]).max_by_key(rank).and_then(|leaf| leaf.path.last());
+        let rank = |&&leaf: &&usize| (!is_repeated[leaf], leaves[leaf].solid().volume.to_bits());
+        let is_telling =
+            |name: &&String| !GENERIC.contains(&tidy(name, "").trim_end_matches(|c: char| !c.is_alphabetic()));
+        let chief = own.iter().max_by_key(rank).and_then(|&leaf| leaves[leaf].path.iter().rfind(is_telling));
         names.unique(&tidy(stem(chief.map_or("", String::as_str)), "link"))
     };
     links.iter().map(name).collect()
@@ -129,7 +131,8 @@ pub fn write(plan: &Plan, Survey { leaves, .. }: &Survey) -> Written {
             (1, 1) => None,
             (1, _) => Some("no joint was found, so all moves as one".to_owned()),
             (_, count) => {
-                Some(format!("{} is {}", if link == 0 { "the base" } else { "this link" }, counted(count, "solid")))
+                let role = if link == 0 { " is the base, and" } else { "" };
+                Some(format!("`{}`{role} has {}", links[link], counted(count, "solid")))
             }
         };
         (links[link].clone(), guessed(Entries::default().with("select", select).map(), reason))
@@ -142,7 +145,10 @@ pub fn write(plan: &Plan, Survey { leaves, .. }: &Survey) -> Written {
         let entries = hinge(own).with("range", plain("[-90 deg, 90 deg]"));
         (
             name.clone(),
-            guessed(entries.map(), Some("the joint, its sense and its range. Its zero is as the CAD was saved")),
+            guessed(
+                entries.map(),
+                Some(format!("`{name}`, its sense and its range. Its zero is as the CAD was saved")),
+            ),
         )
     };
     let material = guessed(

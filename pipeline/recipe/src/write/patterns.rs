@@ -31,6 +31,8 @@ pub fn by_owner(tree: &Tree, owners: &[usize]) -> BTreeMap<usize, Vec<String>> {
                 .push([address(&node.path), last].join("/").trim_start_matches('/').into());
         }
     }
+    // So that 2 comes before 10.
+    patterns.values_mut().for_each(|own| own.sort_by_cached_key(|it| (stem(it).to_owned(), it.len(), it.clone())));
     patterns
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use assetbuild_geometry::math::Groups;
 use assetbuild_geometry::{Bounds, BoxTree, Round};
-use assetbuild_recipe::survey::{Leaf, Piece};
+use assetbuild_recipe::survey::{Leaf, Piece, repeated};
 use rayon::prelude::*;
 
 /// In metres. Printed holes are often a fifth of a millimetre off.
@@ -31,6 +31,8 @@ pub struct Axes {
     /// The spindles that follow each other on one line, in their order along it. Most are alone.
     pub stacks: Vec<Vec<usize>>,
     pub stack_of: Vec<usize>,
+    /// By leaf: the assembly has its solid more than once, as it has bought parts.
+    is_repeated: Vec<bool>,
     /// The pairs of spindles that touch or lie within each other.
     pub(super) mates: Vec<[usize; 2]>,
 }
@@ -96,7 +98,7 @@ impl Axes {
             members.iter().for_each(|&member| stack_of[member] = stacks.len());
             stacks.push(members);
         }
-        Self { spindles, of_leaf, stacks, stack_of, mates }
+        Self { spindles, of_leaf, stacks, stack_of, is_repeated: repeated(leaves), mates }
     }
 
     pub fn members(&self, stack: usize) -> impl Iterator<Item = &Spindle> + Clone {
@@ -123,7 +125,16 @@ impl Axes {
                 members().filter(|it| own.line.misalignment(&it.line).is_some_and(|off| off < EXACT)).count();
             own.rounds.iter().map(move |round| {
                 let is_plain = leaves[own.leaf].solid().has_only(round);
-                ((agreeing, !round.is_bore, is_plain, (round.radius / EXACT).round() as u64), (own, *round))
+                (
+                    (
+                        agreeing,
+                        !round.is_bore,
+                        is_plain,
+                        self.is_repeated[own.leaf],
+                        (round.radius / EXACT).round() as u64,
+                    ),
+                    (own, *round),
+                )
             })
         });
         ranked.reduce(|best, next| if next.0 > best.0 { next } else { best }).expect("a stack has a round").1

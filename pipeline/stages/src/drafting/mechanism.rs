@@ -1,7 +1,7 @@
 //! Guesses which solids move together, and what they turn about.
 //!
-//! Solids on two common axes are one body. On each other axis, the two bodies that reach furthest from it get a
-//! joint, and the rest join whichever they are bolted to. What is then still loose joins what it lies against.
+//! Solids on two common axes are one body, and one on none joins what it lies against. On each other axis, the two
+//! bodies that reach furthest from it get a joint, and the rest join whichever of those they are bolted to.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -53,14 +53,18 @@ type Pivot = (usize, [usize; 2]);
 
 pub fn guess(leaves: &[Leaf], axes: &Axes, hardware: &[Hardware], tolerance: f64) -> Mechanism {
     let ties = ties(axes, hardware, tolerance);
-    let mut bodies = rigid_bodies(leaves.len(), &ties);
-    let pivots = pivots(leaves, axes, &ties, &mut bodies);
-
-    let mut connected = Bodies(Groups::new(leaves.len()));
-    (0..leaves.len()).for_each(|leaf| _ = connected.join([leaf, bodies.of(leaf)]));
-    let (mut joints, closing): (Vec<Pivot>, Vec<Pivot>) = pivots.into_iter().partition(|it| connected.join(it.1));
+    let (mut bodies, mut connected) = (Bodies(Groups::new(leaves.len())), Bodies(Groups::new(leaves.len())));
+    ties.iter().for_each(|tie| _ = connected.join(tie.leaves));
+    ties.iter().filter(|tie| tie.hinge.is_none()).for_each(|tie| _ = bodies.join(tie.leaves));
     attach_the_loose(leaves, axes, hardware, tolerance, [&mut bodies, &mut connected]);
+    let hinges: Vec<Pivot> = ties.iter().filter_map(|tie| Some((tie.hinge?.0, tie.leaves))).collect();
+    lock_the_twice_hinged(&hinges, &mut bodies);
+    let pivots = pivots(leaves, axes, &ties, &mut bodies);
+    lock_the_twice_hinged(&pivots, &mut bodies);
 
+    let mut spanned = Bodies(Groups::new(leaves.len()));
+    let (mut joints, closing): (Vec<Pivot>, Vec<Pivot>) =
+        pivots.into_iter().partition(|(_, ends)| spanned.join(ends.map(|end| bodies.of(end))));
     let root = root(leaves, &mut bodies);
     let mut own = members(leaves.len(), &mut bodies);
     let mut load: BTreeMap<usize, f64> = own.iter().map(|(&body, all)| (body, volume(leaves, all))).collect();
@@ -93,17 +97,15 @@ fn members(count: usize, bodies: &mut Bodies) -> BTreeMap<usize, Vec<usize>> {
     members
 }
 
-fn rigid_bodies(count: usize, ties: &[Tie]) -> Bodies {
-    let mut bodies = Bodies(Groups::new(count));
-    ties.iter().filter(|tie| tie.hinge.is_none()).for_each(|tie| _ = bodies.join(tie.leaves));
+fn lock_the_twice_hinged(hinges: &[Pivot], bodies: &mut Bodies) {
     loop {
         let (mut first_axes, mut has_joined) = (BTreeMap::new(), false);
-        for (tie, (stack, _)) in ties.iter().filter_map(|tie| Some((tie, tie.hinge?))) {
-            let [a, b] = tie.leaves.map(|leaf| bodies.of(leaf));
+        for &(stack, ends) in hinges {
+            let [a, b] = ends.map(|leaf| bodies.of(leaf));
             has_joined |= *first_axes.entry([a.min(b), a.max(b)]).or_insert(stack) != stack && bodies.join([a, b]);
         }
         if !has_joined {
-            return bodies;
+            return;
         }
     }
 }

@@ -47,7 +47,9 @@ plate = block((90, 110, 5), (0, -10, 0), 12) - [rod(2.7, 0, 5, at) + rod(5, 0, 2
 yoke = PAN * (block((30, 36, 4), (0, 1, 4.5), 1.5) + block((30, 4, 56), (0, 17, 6), 1.5))
 yoke -= [PAN * rod(2.7, 0, 9, at) for at in BOLT_CIRCLE] + [TILT * rod(2.7, -35, -29, at) for at in MOUNTING]
 yoke -= PAN * rod(8, 0, 9, (0.2, 0))
-boom = rod(26, 4.5, 8.5) + block((124, 18, 4), (62, 0, 4.5), 4) - rod(8, 0, 9) - [rod(2.7, 0, 9, at) for at in BOLT_CIRCLE]
+boom = (
+    rod(26, 4.5, 8.5) + block((124, 18, 4), (62, 0, 4.5), 4) - rod(8, 0, 9) - [rod(2.7, 0, 9, at) for at in BOLT_CIRCLE]
+)
 camera = block((26, 28, 40), (111, 0, -35.5), 3) + Pos(124, 0, -15.5) * Rot(0, 90, 0) * rod(18, 0, 10)
 
 

@@ -15,6 +15,8 @@ from step import opencascade
 PART = (ROOT / "assets" / "arm" / "upper_arm.step").read_text()
 HEADER, RECORDS = PART.partition("ENDSEC;\nEND-ISO")[0].split("DATA;")
 IDS = 100_000  # more than the part has records
+# From an instance's number to its place in millimetres.
+Placing = Callable[[int], tuple[int, int, int]]
 
 
 def shifted(offset: int) -> str:
@@ -30,7 +32,11 @@ def large_step(path: Path, megabytes: int) -> None:
     write_step(path, [shifted(copy * IDS) for copy in range(round(megabytes * 1e6 / len(shifted(1000 * IDS))))])
 
 
-def assembly(path: Path, instances: int) -> None:
+def on_grid(index: int) -> tuple[int, int, int]:
+    return index % 100 * 50, index // 100 * 50, 0
+
+
+def assembly(path: Path, instances: int, place: Placing = on_grid, shares_records: bool = True) -> None:
     def first(kind: str) -> int:
         return int(re.findall(rf"#(\d+) = {kind}\(", RECORDS)[0])
 
@@ -43,17 +49,19 @@ def assembly(path: Path, instances: int) -> None:
         #{IDS + 2}=PRODUCT_DEFINITION('','',#{IDS + 1},#{frame});#{IDS + 3}=PRODUCT_DEFINITION_SHAPE('','',#{IDS + 2});
         #{IDS + 4}=SHAPE_REPRESENTATION('',(#{origin}),#{context});
         #{IDS + 5}=SHAPE_DEFINITION_REPRESENTATION(#{IDS + 3},#{IDS + 4});"""
+    copies = [0 if shares_records or index == 0 else (20 + index) * IDS for index in range(instances)]
     placed = [
         f"""
-        #{n}1=CARTESIAN_POINT('',({n % 100 * 50}.,{n // 100 % 1000 * 50}.,0.));#{n}2=AXIS2_PLACEMENT_3D('',#{n}1,$,$);
+        #{n}1=CARTESIAN_POINT('',({x}.,{y}.,{z}.));#{n}2=AXIS2_PLACEMENT_3D('',#{n}1,$,$);
         #{n}3=ITEM_DEFINED_TRANSFORMATION('','',#{origin},#{n}2);
-        #{n}4=(REPRESENTATION_RELATIONSHIP('','',#{shape},#{IDS + 4})
+        #{n}4=(REPRESENTATION_RELATIONSHIP('','',#{shape + copy},#{IDS + 4})
         REPRESENTATION_RELATIONSHIP_WITH_TRANSFORMATION(#{n}3)SHAPE_REPRESENTATION_RELATIONSHIP());
-        #{n}5=NEXT_ASSEMBLY_USAGE_OCCURRENCE('{n}','{n}','',#{IDS + 2},#{part},$);
+        #{n}5=NEXT_ASSEMBLY_USAGE_OCCURRENCE('{n}','{n}','',#{IDS + 2},#{part + copy},$);
         #{n}6=PRODUCT_DEFINITION_SHAPE('','',#{n}5);#{n}7=CONTEXT_DEPENDENT_SHAPE_REPRESENTATION(#{n}4,#{n}6);"""
-        for n in range(IDS, IDS + instances)
+        for n, copy in enumerate(copies, IDS)
+        for x, y, z in [place(n - IDS)]
     ]
-    write_step(path, [RECORDS, top, *placed])
+    write_step(path, [*map(shifted, sorted(set(copies))), top, *placed])
 
 
 def torus(path: Path, triangles: int) -> None:

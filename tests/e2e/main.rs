@@ -1,10 +1,12 @@
 //! Runs the real program in a temporary folder, with a module for each behaviour.
 
+mod assemblies;
 mod caching;
 mod checks;
 mod collision;
 mod commands;
 mod diff;
+mod drafts;
 mod freshness;
 mod golden;
 mod interference;

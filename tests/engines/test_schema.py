@@ -72,7 +72,10 @@ TETRAHEDRON = "v 0 0 0\nv 90 0 0\nv 0 90 0\nv 0 0 90\nf 1 3 2\nf 1 2 4\nf 2 3 4\
 @pytest.fixture
 def errors(run, tmp_path):
     """Checks a recipe, which may include `whole.yaml`, and returns the reader's errors."""
-    meshes = {"tetrahedron.obj": TETRAHEDRON, "peg.obj": "o peg\n" + trimesh.creation.cylinder(10, 30).export(file_type="obj")}
+    meshes = {
+        "tetrahedron.obj": TETRAHEDRON,
+        "peg.obj": "o peg\n" + trimesh.creation.cylinder(10, 30).export(file_type="obj"),
+    }
     for name, text in ({"limb.yaml": LIMB, "whole.yaml": json.dumps(WHOLE)} | meshes).items():
         (tmp_path / name).write_text(text, encoding="utf-8")
 

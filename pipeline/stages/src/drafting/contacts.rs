@@ -1,14 +1,18 @@
 //! Which solids lie against each other, judged from a sample of points on each.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
-use assetbuild_geometry::{BoxTree, Mesh, TriangleTree, Vec3};
+use assetbuild_cache::Digest;
+use assetbuild_geometry::{Affine, BoxTree, Mesh, Round, TriangleTree, Vec3};
 use assetbuild_recipe::survey::Leaf;
 use rayon::prelude::*;
 
 use super::axes::MOST_NEIGHBOURS;
 
 const SAMPLES: usize = 200;
+/// In radians.
+const TRIAL_TURN: f64 = 0.25;
 
 pub struct Contact {
     pub leaves: [usize; 2],
@@ -31,38 +35,73 @@ fn samples(mesh: &Mesh) -> (Vec<Vec3>, f64) {
     (points, step)
 }
 
-/// Of the wanted pairs whose boxes meet, the firmest first.
-pub fn contacts(leaves: &[Leaf], tolerance: f64, is_wanted: impl Fn([usize; 2]) -> bool + Sync) -> Vec<Contact> {
-    let boxes: Vec<_> = leaves.iter().map(|leaf| leaf.bounds().grown(tolerance)).collect();
-    let tree = BoxTree::new(boxes.iter().copied());
-    let pairs_of = |own: usize| {
-        let near = tree.meeting(boxes[own]).map(|other| [other as usize, own]);
-        let smaller = |&[other, _]: &[usize; 2]| (boxes[other].diagonal(), other) > (boxes[own].diagonal(), own);
-        near.filter(smaller).filter(|&pair| is_wanted(pair)).take(MOST_NEIGHBOURS).collect::<Vec<_>>()
-    };
-    let mut pairs: Vec<[usize; 2]> = (0..leaves.len()).into_par_iter().flat_map_iter(pairs_of).collect();
-    pairs.sort_unstable();
-    let pieces: BTreeMap<_, _> =
-        pairs.iter().flatten().map(|&it| (leaves[it].solid().digest, leaves[it].solid())).collect();
-    let prepared: BTreeMap<_, _> = pieces
-        .into_par_iter()
-        .map(|(digest, piece)| (digest, (TriangleTree::new(piece.mesh()), samples(piece.mesh()))))
-        .collect();
-    let measure = |&pair: &[usize; 2]| {
-        let mut contact = Contact { leaves: pair, area: 0.0, distance: f64::INFINITY };
-        for [from, to] in [pair, [pair[1], pair[0]]].map(|ends| ends.map(|end| &leaves[end])) {
-            let ((_, (points, area)), (tree, _)) = (&prepared[&from.solid().digest], &prepared[&to.solid().digest]);
-            let (into, reach) = (to.placement.inverse() * from.placement, to.solid().bounds.grown(tolerance));
-            for point in points.iter().map(|&point| into.transform_point3(point)).filter(|&it| reach.contains(it)) {
-                let distance = tree.nearest(point, 0).distance;
-                let is_in = distance <= tolerance || !to.solid().is_sheet() && tree.winding(point) > 0;
-                contact.area += if is_in { *area } else { 0.0 };
-                contact.distance = contact.distance.min(distance);
-            }
-        }
-        contact
-    };
-    let mut found: Vec<Contact> = pairs.par_iter().map(measure).collect();
-    found.sort_by(|a, b| b.area.total_cmp(&a.area).then(a.distance.total_cmp(&b.distance)));
-    found
+pub struct Probe<'a> {
+    leaves: &'a [Leaf],
+    tolerance: f64,
+    /// By solid, made when first needed.
+    prepared: BTreeMap<Digest, OnceLock<Prepared<'a>>>,
+}
+
+type Prepared<'a> = (TriangleTree<'a>, (Vec<Vec3>, f64));
+
+impl<'a> Probe<'a> {
+    pub fn new(leaves: &'a [Leaf], tolerance: f64) -> Self {
+        Self { leaves, tolerance, prepared: leaves.iter().map(|leaf| (leaf.solid().digest, OnceLock::new())).collect() }
+    }
+
+    fn prepared(&self, leaf: usize) -> &Prepared<'a> {
+        let solid = self.leaves[leaf].solid();
+        self.prepared[&solid.digest].get_or_init(|| (TriangleTree::new(solid.mesh()), samples(solid.mesh())))
+    }
+
+    /// For the samples of each that are near the other, once the first has moved: their area, and their distance from
+    /// the other, which is negative within it.
+    fn gaps(&self, [a, b]: [usize; 2], motion: Affine) -> impl Iterator<Item = (f64, f64)> {
+        let into = self.leaves[b].placement.inverse() * motion * self.leaves[a].placement;
+        [(a, b, into), (b, a, into.inverse())].into_iter().flat_map(move |(from, to, into)| {
+            let ((points, area), tree, solid) = (&self.prepared(from).1, &self.prepared(to).0, self.leaves[to].solid());
+            let points = points.iter().map(move |&point| into.transform_point3(point));
+            points.filter(move |&point| solid.bounds.grown(self.tolerance).contains(point)).map(move |point| {
+                let sign = if !solid.is_sheet() && tree.winding(point) > 0 { -1.0 } else { 1.0 };
+                (*area, sign * tree.nearest(point, 0).distance)
+            })
+        })
+    }
+
+    /// Whether a small turn either way about the line would drive one into the other.
+    pub fn is_blocked(&self, pair: [usize; 2], line: &Round) -> bool {
+        let sunk = |angle: f64| {
+            let turn = Affine::from_translation(line.center) * Affine::from_axis_angle(line.axis, angle);
+            self.gaps(pair, turn * Affine::from_translation(-line.center)).filter(|it| it.1 < -self.tolerance).count()
+        };
+        sunk(TRIAL_TURN).min(sunk(-TRIAL_TURN)) > sunk(0.0) + SAMPLES / 100
+    }
+
+    /// Of the wanted pairs whose boxes meet, the firmest first.
+    pub fn contacts(&self, is_wanted: impl Fn([usize; 2]) -> bool + Sync) -> Vec<Contact> {
+        let boxes: Vec<_> = self.leaves.iter().map(|leaf| leaf.bounds().grown(self.tolerance)).collect();
+        let tree = BoxTree::new(boxes.iter().copied());
+        let measure = |leaves: [usize; 2]| {
+            let (area, distance) =
+                self.gaps(leaves, Affine::IDENTITY).fold((0.0, f64::INFINITY), |all, (area, gap)| {
+                    (all.0 + if gap <= self.tolerance { area } else { 0.0 }, all.1.min(gap))
+                });
+            Contact { leaves, area, distance }
+        };
+        let contacts_of = |own: usize| {
+            let near = tree.meeting(boxes[own]).map(move |other| [other as usize, own]);
+            let is_larger =
+                |&[other, own]: &[usize; 2]| (boxes[other].diagonal(), other) > (boxes[own].diagonal(), own);
+            near.filter(is_larger)
+                .filter(|&pair| is_wanted(pair))
+                .take(MOST_NEIGHBOURS)
+                .map(measure)
+                .collect::<Vec<_>>()
+        };
+        let mut found: Vec<Contact> = (0..boxes.len()).into_par_iter().flat_map_iter(contacts_of).collect();
+        found.sort_by(|a, b| {
+            b.area.total_cmp(&a.area).then(a.distance.total_cmp(&b.distance)).then(a.leaves.cmp(&b.leaves))
+        });
+        found
+    }
 }

@@ -10,12 +10,12 @@ use assetbuild_geometry::{Bounds, Vec3};
 use assetbuild_recipe::survey::Leaf;
 
 use super::axes::Axes;
-use super::contacts::contacts;
+use super::contacts::Probe;
 use super::ties::{Hardware, Tie, is_called, ties};
 
 const BASE_WORDS: [&str; 8] = ["base", "chassis", "mount", "stand", "frame", "torso", "trunk", "ground"];
 const ROTOR_WORDS: [&str; 8] = ["wheel", "rotor", "propeller", "pulley", "gear", "tire", "tyre", "flywheel"];
-/// A joint carries at least this share of the volume.
+/// A joint carries at least this share of its parent's volume.
 const LEAST_LOAD: f64 = 0.01;
 
 pub struct Hinge {
@@ -52,11 +52,12 @@ impl Bodies {
 type Pivot = (usize, [usize; 2]);
 
 pub fn guess(leaves: &[Leaf], axes: &Axes, hardware: &[Hardware], tolerance: f64) -> Mechanism {
-    let ties = ties(axes, hardware, tolerance);
+    let probe = Probe::new(leaves, tolerance);
+    let ties = ties(axes, hardware, &probe, tolerance);
     let (mut bodies, mut connected) = (Bodies(Groups::new(leaves.len())), Bodies(Groups::new(leaves.len())));
     ties.iter().for_each(|tie| _ = connected.join(tie.leaves));
     ties.iter().filter(|tie| tie.hinge.is_none()).for_each(|tie| _ = bodies.join(tie.leaves));
-    attach_the_loose(leaves, axes, hardware, tolerance, [&mut bodies, &mut connected]);
+    attach_the_loose(leaves, axes, hardware, &probe, [&mut bodies, &mut connected]);
     let hinges: Vec<Pivot> = ties.iter().filter_map(|tie| Some((tie.hinge?.0, tie.leaves))).collect();
     lock_the_twice_hinged(&hinges, &mut bodies);
     let pivots = pivots(leaves, axes, &ties, &mut bodies);
@@ -68,14 +69,14 @@ pub fn guess(leaves: &[Leaf], axes: &Axes, hardware: &[Hardware], tolerance: f64
     let root = root(leaves, &mut bodies);
     let mut own = members(leaves.len(), &mut bodies);
     let mut load: BTreeMap<usize, f64> = own.iter().map(|(&body, all)| (body, volume(leaves, all))).collect();
-    let (total, mut carries): (f64, _) = (load.values().sum(), BTreeSet::new());
+    let (sizes, mut carries) = (load.clone(), BTreeSet::new());
     joints = outward(root, &joints, &mut bodies);
     let ends: Vec<[usize; 2]> = joints.iter().map(|(_, ends)| ends.map(|end| bodies.of(end))).collect();
     for (&(stack, _), [parent, child]) in joints.iter().zip(ends).rev() {
         let weight = load[&child];
         load.entry(parent).and_modify(|own| *own += weight);
         let is_idle = !carries.contains(&child) && is_bolted_disc(leaves, &own[&child], axes, stack, hardware);
-        if weight < LEAST_LOAD * total || is_idle {
+        if weight < LEAST_LOAD * sizes[&parent] || is_idle {
             let moved = own.remove(&child).unwrap_or_default();
             own.entry(parent).or_default().extend(moved);
             bodies.join([parent, child]);
@@ -144,7 +145,7 @@ fn pivots(leaves: &[Leaf], axes: &Axes, ties: &[Tie], bodies: &mut Bodies) -> Ve
 }
 
 /// Hardware goes to what it is screwed into, and the rest to what it touches most, or else to what is nearest.
-fn attach_the_loose(leaves: &[Leaf], axes: &Axes, hardware: &[Hardware], tolerance: f64, sets: [&mut Bodies; 2]) {
+fn attach_the_loose(leaves: &[Leaf], axes: &Axes, hardware: &[Hardware], probe: &Probe, sets: [&mut Bodies; 2]) {
     let [bodies, connected] = sets;
     let mut attach = |pair: [usize; 2], connected: &mut Bodies| _ = connected.join(pair) && bodies.join(pair);
     let mut mates: Vec<(f64, [usize; 2])> = Vec::new();
@@ -158,7 +159,7 @@ fn attach_the_loose(leaves: &[Leaf], axes: &Axes, hardware: &[Hardware], toleran
     mates.into_iter().for_each(|(_, pair)| attach(pair, connected));
 
     let islands: Vec<usize> = (0..leaves.len()).map(|leaf| connected.of(leaf)).collect();
-    let touching = contacts(leaves, tolerance, |[a, b]| islands[a] != islands[b]);
+    let touching = probe.contacts(|[a, b]| islands[a] != islands[b]);
     touching.into_iter().for_each(|contact| attach(contact.leaves, connected));
 
     let boxes: Vec<Bounds> = leaves.iter().map(Leaf::bounds).collect();

@@ -5,7 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use assetbuild_geometry::{Bounds, Round};
 use assetbuild_recipe::survey::Leaf;
 
+use rayon::prelude::*;
+
 use super::axes::{Axes, Spindle};
+use super::contacts::Probe;
 
 const FASTENER_WORDS: [&str; 12] =
     ["screw", "bolt", "nut", "washer", "rivet", "schraube", "mutter", "vis", "ecrou", "tornillo", "shcs", "bhcs"];
@@ -55,8 +58,13 @@ pub fn hardware(leaves: &[Leaf], axes: &Axes) -> Vec<Hardware> {
     leaves.iter().zip(&axes.of_leaf).map(kind).collect()
 }
 
+/// An axis with none, or only a screw's, is a hole to fasten by unless things can turn about it.
+pub fn has_shaft(axes: &Axes, stack: usize, hardware: &[Hardware]) -> bool {
+    axes.members(stack).any(|member| member.boss() > 0.0 && hardware[member.leaf] != Hardware::Fastener)
+}
+
 /// Between the solids that are no hardware.
-pub fn ties(axes: &Axes, hardware: &[Hardware], tolerance: f64) -> Vec<Tie> {
+pub fn ties(axes: &Axes, hardware: &[Hardware], probe: &Probe, tolerance: f64) -> Vec<Tie> {
     let is_main = |&spindle: &usize| hardware[axes.spindles[spindle].leaf] == Hardware::Not;
     let mut pairs: Vec<[usize; 2]> = axes.mates.iter().copied().filter(|pair| pair.iter().all(is_main)).collect();
     // A screw or a spacer joins what lies on either side of it.
@@ -74,12 +82,15 @@ pub fn ties(axes: &Axes, hardware: &[Hardware], tolerance: f64) -> Vec<Tie> {
         let flange =
             |&spindle: &usize| Some((axes.stack_of[spindle], bolt_circle(&axes.spindles[spindle], &lines, tolerance)?));
         let hinge = match lines.len() {
-            1 => stacks.first().map(|&stack| (stack, 0.0)),
+            1 => stacks
+                .first()
+                .filter(|&&it| has_shaft(axes, it, hardware) || !probe.is_blocked(leaves, lines[0]))
+                .map(|&stack| (stack, 0.0)),
             _ => leaves.iter().flat_map(|&leaf| &axes.of_leaf[leaf]).find_map(flange),
         };
         Tie { leaves, hinge }
     };
-    shared.into_iter().filter(|([a, b], _)| a != b).map(tie).collect()
+    shared.into_par_iter().filter(|([a, b], _)| a != b).map(tie).collect()
 }
 
 /// The radius of the lines, if they stand round the spindle within its boss. CAD often shows a motor and its output

@@ -28,7 +28,7 @@ variants: {other: {name: other}}
 base: {type: planar, axis: y, x: {damping: 1}}
 materials: {soft: {extends: rubber}}
 defaults: {material: soft, fill: {shell: 1 mm}, overlap: add, unit: mm, up: y, visual: decimate, collision: hull}
-assembly: {source: peg.obj, up: z, forward: x, overlap: add, parts: [{select: peg, role: full}]}
+assembly: {source: peg.obj, up: z, forward: x, overlap: add, parts: [{select: '*', role: full}]}
 parts:
   block: {shape: {box: [0.1, 0.1, 0.1]}, color: [1, 0, 0]}
   motor:
@@ -41,15 +41,15 @@ links:
     collision: {method: decompose, max_hulls: 4, regions: [{sphere: {radius: 0.1}, tolerance: 1 mm}]}
   c: {shape: {sphere: 0.1}, collision: {shapes: [{sphere: 0.1}]}}
   d: {source: tetrahedron.obj, fill: hull}
-  e: {select: peg}
+  e: {select: '*'}
 instances: {limb: {recipe: limb.yaml, parent: a, mirror: y}}
 actuators: {servo: {type: position, kp: 10, armature: 0.1, compliance: {stiffness: 100}}}
 joints:
   first: {type: revolute, parent: a, child: b, xyz: [0, 0, 0], axis: z, range: [-1, 1], spring: {stiffness: 1},
     actuator: servo}
   second: {type: continuous, parent: a, child: c, xyz: [0, 0, 0], axis: [0, 0, 1], mimic: {joint: first}}
-  third: {type: fixed, parent: a, child: d}
-  fourth: {type: fixed, parent: a, child: e, at: {part: peg, shaft: 20 mm}}
+  third: {type: fixed, parent: a, child: d, xyz: [0, 0, 0]}
+  fourth: {type: fixed, parent: a, child: e, at: {part: '*', shaft: 20 mm}}
 loops: {pin: {type: ball, parent: b, child: c}}
 tendons: {cable: {joints: {first: 5 mm}, actuator: {type: force}}}
 frames: {tip: {link: b}}
@@ -74,7 +74,7 @@ def errors(run, tmp_path):
     """Checks a recipe, which may include `whole.yaml`, and returns the reader's errors."""
     meshes = {
         "tetrahedron.obj": TETRAHEDRON,
-        "peg.obj": "o peg\n" + trimesh.creation.cylinder(10, 30).export(file_type="obj"),
+        "peg.obj": trimesh.creation.cylinder(10, 30).export(file_type="obj"),
     }
     for name, text in ({"limb.yaml": LIMB, "whole.yaml": json.dumps(WHOLE)} | meshes).items():
         (tmp_path / name).write_text(text, encoding="utf-8")

@@ -46,7 +46,7 @@ pub fn run(options: &Options) -> Result<Answer, Vec<Diagnostic>> {
     files.iter().try_for_each(|(path, _)| super::refuse_existing(path)).map_err(|error| vec![error])?;
     files.iter().try_for_each(|(path, bytes)| super::write_new(path, bytes)).map_err(|error| vec![error])?;
     // A recipe is held to more than a model is.
-    let errors = assetbuild_recipe::read(&path, &[], &Default::default(), &|sources, _| survey::of_sources(sources))
+    let errors = assetbuild_recipe::read(&path, &[], &Default::default(), &|sources, _| survey::roughly(sources))
         .err()
         .into_iter()
         .flatten()

@@ -13,7 +13,7 @@ use assetbuild_recipe::survey::{Leaf, Piece, Survey};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::load::{Kind, Loaded, Purpose, SourceFile, load};
+use crate::load::{Fineness, Kind, Loaded, Purpose, SourceFile, load};
 use crate::runner::{Product, Runner, Stage, Step, SubjectKind, guarded};
 use crate::tasks::load_key;
 
@@ -29,16 +29,17 @@ struct Stored {
 pub(crate) struct Surveys<'a> {
     runner: Option<&'a Runner<'a>>,
     reads: Option<&'a Reads>,
+    fineness: Fineness,
     steps: Mutex<BTreeMap<Digest, Step>>,
 }
 
 pub fn of_source(source: &Source) -> Result<Survey, Diagnostic> {
-    of_sources(std::slice::from_ref(source))
+    Surveys::new(None, None).run(std::slice::from_ref(source), false)
 }
 
-/// Several files share one set of coordinates, and each is an occurrence named after it.
-pub fn of_sources(sources: &[Source]) -> Result<Survey, Diagnostic> {
-    Surveys::new(None, None).run(sources, false)
+/// With meshes too coarse to draw, and all else as a build has it.
+pub fn roughly(sources: &[Source]) -> Result<Survey, Diagnostic> {
+    Surveys { fineness: Fineness::COARSE, ..Surveys::new(None, None) }.run(sources, false)
 }
 
 /// Of a file that was loaded for [`Purpose::Survey`].
@@ -48,13 +49,14 @@ pub fn of_loaded(loaded: Loaded, kind: Kind) -> Survey {
 
 impl<'a> Surveys<'a> {
     pub fn new(runner: Option<&'a Runner<'a>>, reads: Option<&'a Reads>) -> Self {
-        Self { runner, reads, steps: Mutex::default() }
+        Self { runner, reads, fineness: Fineness::FINE, steps: Mutex::default() }
     }
 
     pub fn into_steps(self) -> impl Iterator<Item = Step> {
         self.steps.into_inner().unwrap_or_else(PoisonError::into_inner).into_values()
     }
 
+    /// Several files share one set of coordinates, and each is an occurrence named after it.
     pub fn run(&self, sources: &[Source], finds_overlap: bool) -> Result<Survey, Diagnostic> {
         self.runner.inspect(|runner| runner.progress.planned(sources.len()));
         let found: Vec<_> = sources.par_iter().map(|source| self.file(source, finds_overlap)).collect();
@@ -84,7 +86,7 @@ impl<'a> Surveys<'a> {
     fn file(&self, source: &Source, finds_overlap: bool) -> Result<(Stored, Vec<String>), Diagnostic> {
         let file = SourceFile::of(source, self.reads)?;
         let work = || {
-            let mut loaded = load(&file, source, Purpose::Survey)?;
+            let mut loaded = load(&file, source, Purpose::Survey(self.fineness))?;
             let mut warnings = std::mem::take(&mut loaded.warnings);
             warnings.extend(finds_overlap.then(|| crate::inertia::doubled(&loaded.assembly)).flatten());
             Ok((taken_apart(loaded, file.kind), warnings))
@@ -147,21 +149,27 @@ fn taken_apart(Loaded { mut assembly, densities, .. }: Loaded, kind: Kind) -> St
     }
     let mut contents: Vec<(Vec<u32>, usize)> = contents.into_iter().collect();
     contents.sort_by_key(|&(_, piece)| piece);
-    let pieces = contents.par_iter().map(|(bodies, _)| Arc::new(piece(&assembly, bodies, kind, &densities))).collect();
+    let bodies: Vec<Body> = contents.iter().map(|(members, _)| joined(&mut assembly.bodies, members)).collect();
+    let pieces = bodies.into_par_iter().map(|body| Arc::new(piece(body, &assembly.images, kind, &densities))).collect();
     Stored { root, pieces, leaves }
 }
 
-fn piece(whole: &Assembly, members: &[u32], kind: Kind, densities: &[f64]) -> Piece {
-    let members = || members.iter().map(|&body| &whole.bodies[body as usize]);
-    let (form, stated) = match members().next() {
-        Some(body) if !matches!(body.form, Form::Sheet(_)) => (body.form.clone(), body.rounds.clone()),
-        _ => {
-            let mut sheet = Mesh::default();
-            members().for_each(|body| sheet.append(body.mesh(), &Affine::IDENTITY));
-            (Form::Sheet(sheet), Vec::new())
+/// A solid is in one piece only, so it is taken and not copied.
+fn joined(bodies: &mut [Body], members: &[u32]) -> Body {
+    let mut whole = Body::new(String::new(), Form::Sheet(Mesh::default()));
+    for &member in members {
+        let body = &mut bodies[member as usize];
+        match (&mut whole.form, &body.form) {
+            (Form::Sheet(all), Form::Sheet(own)) => all.append(own, &Affine::IDENTITY),
+            _ => return Body { name: String::new(), ..std::mem::replace(body, whole) },
         }
-    };
-    let (body, chord_error) = (Body::new(String::new(), form), members().map(|it| it.chord_error).fold(0.0, f64::max));
+        whole.chord_error = whole.chord_error.max(body.chord_error);
+    }
+    whole
+}
+
+fn piece(mut body: Body, images: &[Image], kind: Kind, densities: &[f64]) -> Piece {
+    let (stated, chord_error) = (std::mem::take(&mut body.rounds), body.chord_error);
     let (mesh, is_step) = (body.mesh(), kind == Kind::Step);
     let volume = match &body.form {
         Form::Solid(solid) => solid.mass_properties().mass,
@@ -173,7 +181,7 @@ fn piece(whole: &Assembly, members: &[u32], kind: Kind, densities: &[f64]) -> Pi
     let used: BTreeSet<u32> = mesh.mappings.iter().flatten().filter_map(|mapping| mapping.image).collect();
     let image =
         |(index, image): (u32, &Image)| if used.contains(&index) { image.clone() } else { Image::Png(Vec::new()) };
-    let images = (0..).zip(&whole.images).take(used.last().map_or(0, |&last| last as usize + 1)).map(image).collect();
+    let images = (0..).zip(images).take(used.last().map_or(0, |&last| last as usize + 1)).map(image).collect();
     let (bounds, instance) =
         (mesh.bounds(), Instance { path: Vec::new(), placement: Affine::IDENTITY, bodies: vec![0] });
     let assembly = Assembly { bodies: vec![body], instances: vec![instance], images, chord_error };

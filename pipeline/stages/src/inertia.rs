@@ -161,7 +161,10 @@ fn notable(assembly: &Assembly, found: &[filling::Overlap], volume: f64) -> Opti
     let shared =
         Some(found.iter().map(|it| it.region.mass).sum::<f64>()).filter(|&it| it > NOTABLE_OVERLAP * volume)?;
     let largest = found.iter().max_by(|a, b| a.region.mass.total_cmp(&b.region.mass))?;
-    let [first, second] = largest.bodies.map(|body| &assembly.bodies[body].name);
+    let [first, second] = largest.solids.map(|(instance, body)| {
+        let own = Some(&assembly.bodies[body].name).filter(|_| instance.bodies.len() > 1 || instance.path.len() < 2);
+        instance.path.iter().skip(1).chain(own).cloned().collect::<Vec<_>>().join("/")
+    });
     let (size, share) = (in_volume_units(shared), significant(100.0 * shared / volume, 2));
     Some(format!(
         "solids overlap by {size}, {share}% of the volume, and that counts twice (most between \"{first}\" and \"{second}\")"

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::scan::{Line, divide, frame_of, scan, whole};
-use crate::{Assembly, Bounds, BoxTree, MassProperties, TriangleTree};
+use crate::{Assembly, Bounds, BoxTree, Instance, MassProperties, TriangleTree};
 
 /// Lines for all pairs together, and the most and fewest for one.
 const LINES: usize = 1 << 20;
@@ -11,14 +11,14 @@ const LINES_A_PAIR: [usize; 2] = [16, 1 << 16];
 const MOST_PAIRS: usize = 1_000_000;
 
 /// A region within two solids. Taking each away once leaves the union of all.
-pub struct Overlap {
-    /// Indices into [`Assembly::bodies`].
-    pub bodies: [usize; 2],
+pub struct Overlap<'a> {
+    /// As [`Assembly::placed`] gives them.
+    pub solids: [(&'a Instance, usize); 2],
     pub region: MassProperties,
 }
 
 /// `None` where more than a million pairs would have to be tried.
-pub fn overlaps(assembly: &Assembly) -> Option<Vec<Overlap>> {
+pub fn overlaps(assembly: &Assembly) -> Option<Vec<Overlap<'_>>> {
     let placed: Vec<_> = assembly.placed().filter(|&(_, body)| assembly.bodies[body].solid().is_some()).collect();
     let bounds: Vec<Bounds> = (placed.par_iter())
         .map(|&(instance, body)| {
@@ -66,7 +66,7 @@ pub fn overlaps(assembly: &Assembly) -> Option<Vec<Overlap>> {
             }
             [whole(shared)]
         });
-        Overlap { bodies: [placed[earlier].1, placed[later].1], region: region.finish() }
+        Overlap { solids: [placed[earlier], placed[later]], region: region.finish() }
     };
     Some(pairs.par_iter().map(measure).filter(|overlap| overlap.region.mass > 0.0).collect())
 }

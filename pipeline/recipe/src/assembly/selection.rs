@@ -66,11 +66,8 @@ pub fn select<'a>(
     if let Some(&first) = sheets.first() {
         let (count, first) = (counted(sheets.len(), "occurrence"), leaves[first].address());
         let message = format!("surface-only bodies are left out of the mass, in {count} such as `{first}`");
-        key.report(Diagnostic::doubt(
-            "surfaces-only",
-            message,
-            "waive this; `fill: {shell: 1 mm}` weighs a lone surface",
-        ));
+        let remedy = "accept it with `waive: {code: surfaces-only, reason: …}`; a rule's `fill` weighs a lone surface";
+        key.report(Diagnostic::doubt("surfaces-only", message, remedy));
     }
     !assembly.sources.is_empty() && !fields.owner.reader.has_failed_since(mark)
 }

@@ -8,7 +8,7 @@ use assetbuild_recipe::units::{self, Quantity};
 use clap::{Args, Parser, Subcommand};
 
 use crate::commands::{
-    build, cache, check, convert, decompose, diff, fix, import, inertia, init, inspect, mesh, verify,
+    build, cache, check, convert, decompose, diff, fix, import, inertia, init, inspect, mesh, verify, view,
 };
 
 /// Builds URDF, MJCF and USD robot models that agree, from STEP and mesh files.
@@ -50,6 +50,8 @@ pub enum Command {
     Import(import::Options),
     /// Compare the three formats and test their behaviour in MuJoCo, Pinocchio and USD
     Verify(verify::Options),
+    /// Show a recipe, a model or a CAD file as a web page or a PNG
+    View(view::Options),
     /// Show what differs between two models or recipes, in physical terms
     Diff(diff::Options),
     /// Measure the mass properties of STEP or mesh files

@@ -21,7 +21,7 @@ use crate::{audit, budgets, explain, output};
 
 /// Builds recipes through one cache.
 pub struct Session<'a> {
-    runner: Runner<'a>,
+    pub(crate) runner: Runner<'a>,
     /// By name in lower case, the recipe of each model built so far.
     built: BTreeMap<String, PathBuf>,
 }
@@ -244,7 +244,10 @@ impl<'a> Session<'a> {
         })
     }
 
-    fn without_output(&mut self, work: impl FnOnce(&mut Self, &mut Outcome) -> Result<(), Vec<Diagnostic>>) -> Outcome {
+    pub(crate) fn without_output(
+        &mut self,
+        work: impl FnOnce(&mut Self, &mut Outcome) -> Result<(), Vec<Diagnostic>>,
+    ) -> Outcome {
         let mut outcome = Outcome::default();
         let errors = work(self, &mut outcome).err();
         outcome.diagnostics.extend(errors.into_iter().flatten());
@@ -330,7 +333,7 @@ impl<'a> Session<'a> {
 }
 
 /// Weighs the parts and the robot, and adds the findings to `outcome`.
-fn audited(
+pub(crate) fn audited(
     recipe: &Recipe,
     results: &mut Results,
     outcome: &mut Outcome,

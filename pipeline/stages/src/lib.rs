@@ -27,6 +27,7 @@ mod parts;
 mod runner;
 pub mod survey;
 mod tasks;
+pub mod view;
 pub mod visual;
 pub mod weighing;
 

@@ -1,0 +1,127 @@
+//! What there is to show, in SI.
+
+use assetbuild_geometry::math::affine;
+use assetbuild_geometry::visual::Shaded;
+use assetbuild_geometry::{Affine, Bounds, Color, Image, Pose, Vec3};
+use assetbuild_model::Robot;
+use serde::Serialize;
+
+use crate::Finding;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Layer {
+    Visuals,
+    Hulls,
+    Error,
+    Frames,
+    Axes,
+    Centers,
+    Inertia,
+}
+
+impl Layer {
+    pub const NAMED: [(&str, Self); 7] = [
+        ("visuals", Self::Visuals),
+        ("hulls", Self::Hulls),
+        ("error", Self::Error),
+        ("frames", Self::Frames),
+        ("axes", Self::Axes),
+        ("centers", Self::Centers),
+        ("inertia", Self::Inertia),
+    ];
+
+    /// Markers lie within the parts, so they are drawn over them.
+    pub fn is_marker(self) -> bool {
+        !matches!(self, Self::Visuals | Self::Hulls | Self::Error)
+    }
+}
+
+#[derive(Default)]
+pub struct Scene {
+    /// It gives the names, the masses and the kinematics. Its own geometry is not looked at.
+    pub robot: Robot,
+    /// A bare CAD file has none, and its one link has a density of 1.
+    pub has_masses: bool,
+    pub surfaces: Vec<Surface>,
+    pub images: Vec<Image>,
+    pub items: Vec<Item>,
+    pub parts: Vec<Part>,
+    pub cylinders: Vec<Cylinder>,
+    pub findings: Vec<Finding>,
+    /// The largest distance from the outside of a link's colliders to its solid, where any was measured.
+    pub largest_standoff: Option<f64>,
+}
+
+pub struct Surface {
+    /// Without normals, its faces are flat.
+    pub shaded: Shaded,
+    /// By vertex, in the error layer; otherwise empty.
+    pub standoffs: Vec<f64>,
+}
+
+/// A surface in its place on a link.
+#[derive(Clone, Copy)]
+pub struct Item {
+    pub layer: Layer,
+    pub link: usize,
+    pub surface: usize,
+    /// It keeps angles.
+    pub placement: Affine,
+    pub color: Color,
+    pub part: Option<usize>,
+}
+
+/// One placing of a part.
+#[derive(Serialize)]
+pub struct Part {
+    pub link: usize,
+    pub name: String,
+    /// In its assembly, and the name of its file.
+    pub path: Option<String>,
+    pub file: Option<String>,
+    pub mass: Option<f64>,
+    /// Where the mass came from, in words.
+    pub mass_source: String,
+    pub volume: Option<f64>,
+    /// Its colliders and their measured error, in words.
+    pub collision: Option<String>,
+}
+
+/// A bore or a shaft, in its link's frame.
+#[derive(Serialize)]
+pub struct Cylinder {
+    pub link: usize,
+    pub center: [f64; 3],
+    pub axis: [f64; 3],
+    pub radius: f64,
+    pub length: f64,
+    pub is_bore: bool,
+    /// What names it in a recipe.
+    pub text: String,
+}
+
+impl Scene {
+    pub fn add_surface(&mut self, shaded: Shaded) -> usize {
+        self.surfaces.push(Surface { shaded, standoffs: Vec::new() });
+        self.surfaces.len() - 1
+    }
+
+    /// An item's vertices, with its link at `pose`.
+    pub(crate) fn points(&self, item: &Item, pose: &Pose) -> impl Iterator<Item = Vec3> + use<'_> {
+        let placement = affine(pose) * item.placement;
+        self.surfaces[item.surface].shaded.mesh.vertices.iter().map(move |&vertex| placement.transform_point3(vertex))
+    }
+
+    /// Of the visuals and the colliders, or of the links' origins where there are none.
+    pub(crate) fn bounds(&self, poses: &[Pose]) -> Bounds {
+        let solid = self.items.iter().filter(|item| matches!(item.layer, Layer::Visuals | Layer::Hulls));
+        let bounds = Bounds::of(solid.flat_map(|item| self.points(item, &poses[item.link])));
+        if bounds.is_empty() { Bounds::of(poses.iter().map(|pose| pose.translation)).grown(0.1) } else { bounds }
+    }
+
+    /// The standoff at the top of the colour scale. The least keeps rounding from looking like an error.
+    pub(crate) fn scale_top(&self) -> Option<f64> {
+        self.largest_standoff.map(|largest| largest.max(1e-4))
+    }
+}

@@ -1,4 +1,4 @@
-"""Renders the pictures in docs/ with MuJoCo: MUJOCO_GL=osmesa python benchmarks/pictures.py"""
+"""Renders docs/decomposition.png with MuJoCo: MUJOCO_GL=osmesa python benchmarks/pictures.py"""
 
 import colorsys
 import tempfile
@@ -38,8 +38,6 @@ def save(pixels: NDArray[np.uint8], name: str) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        assetbuild("build", ROOT / "recipes" / "arm.yaml", "--out", folder)
-        save(np.hstack(views(Path(folder) / "arm" / "scene.xml", 420, 1.0, -15)), "arm.png")
         columns = []
         for part in "base", "turret", "hand":
             link = f"{{source: '{ROOT}/assets/arm/{part}.step', material: aluminium, collision: {{max_hulls: 32}}}}"

@@ -2,9 +2,10 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
-const here = import.meta.dirname;
+const here = fileURLToPath(new URL(".", import.meta.url));
 const licence = readFileSync(join(here, "node_modules/three/LICENSE"), "utf8").trim();
 const { outputFiles } = await build({
   absWorkingDir: here,

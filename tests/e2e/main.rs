@@ -29,4 +29,6 @@ mod step_files;
 mod step_shapes;
 mod support;
 mod upkeep;
+mod view;
+mod view_server;
 mod visuals;

@@ -12,7 +12,7 @@ const HULL_OPACITY = 0.55;
 /** Finding the sharp edges of more would hold up the page. */
 const MOST_OUTLINED_TRIANGLES = 300_000;
 const CREASE_DEGREES = 36;
-const HIGHLIGHT = new three.Color(0x1f6bff);
+const HIGHLIGHT = new three.Color(0x3d8bff);
 
 export interface Drawn {
   item: Item;
@@ -31,10 +31,12 @@ export class Figure {
     const geometries = model.surfaces.map((surface) => this.own(geometryOf(model, surface)));
     const images = model.bitmaps.map((bitmap) => bitmap && this.own(imageTexture(bitmap)));
     const scale = model.scale && this.own(scaleTexture(model.scale.colors));
-    this.drawn = model.items.map((item) => {
+    this.drawn = model.items.map((item, index) => {
       const { image, standoffs, normals } = model.surfaces[item.surface];
       const map = standoffs[1] > 0 ? scale : image === null ? null : images[image];
       const mesh = new three.Mesh(geometries[item.surface], this.own(materialOf(item, map, normals[1] === 0)));
+      // Hulls that overlap often share a plane, and would flicker at one depth.
+      if (item.layer === "hulls") mesh.material.polygonOffsetUnits = -4 * (index % 32);
       mesh.matrixAutoUpdate = false;
       mesh.matrix.fromArray(item.matrix);
       mesh.castShadow = !isMarker(item.layer);
@@ -50,10 +52,12 @@ export class Figure {
     this.root.updateMatrixWorld(true);
   }
 
-  show(layers: ReadonlySet<Layer>): void {
+  /** `hidden` has parts whose visuals are left out. */
+  show(layers: ReadonlySet<Layer>, hidden: ReadonlySet<number | null>): void {
     for (const { item, mesh } of this.drawn) {
       // The error is painted on the hulls, so it takes their place.
       mesh.visible = layers.has(item.layer) && !(item.layer === "hulls" && layers.has("error"));
+      mesh.visible &&= !hidden.has(item.part);
       if (item.layer === "hulls") {
         const transparent = layers.has("visuals");
         Object.assign(mesh.material, { transparent, opacity: transparent ? HULL_OPACITY : 1, needsUpdate: true });
@@ -65,8 +69,8 @@ export class Figure {
   highlight(isChosen: (item: Item) => boolean): void {
     for (const { item, mesh } of this.drawn.filter(({ item }) => item.layer === "visuals" || item.layer === "hulls")) {
       const share = isChosen(item) ? 1 : 0;
-      mesh.material.color.copy(colorOf(item.color)).lerp(HIGHLIGHT, 0.7 * share);
-      mesh.material.emissive.copy(HIGHLIGHT).multiplyScalar(0.15 * share);
+      mesh.material.color.copy(colorOf(item.color)).lerp(HIGHLIGHT, 0.93 * share);
+      mesh.material.emissive.copy(HIGHLIGHT).multiplyScalar(0.1 * share);
     }
   }
 
@@ -93,7 +97,7 @@ export class Figure {
 function materialOf(item: Item, map: three.Texture | null, flatShading: boolean): three.MeshPhongMaterial {
   const opacity = item.color[3] / 255;
   // Outlines lie on the visuals, and colliders often lie flat on both.
-  const offset = item.layer === "visuals" ? 1 : isMarker(item.layer) ? 0 : -1;
+  const offset = item.layer === "visuals" ? 1 : 0;
   return new three.MeshPhongMaterial({
     color: colorOf(item.color),
     map,

@@ -3,14 +3,7 @@
 import { type Camera, Raycaster, type Vector2, Vector3 } from "three";
 import type { Drawn, Figure } from "./figure";
 import { type Cylinder, isMarker } from "./model";
-
-export interface Selection {
-  links: number[];
-  part: number | null;
-  cylinder: Cylinder | null;
-}
-
-export const NOTHING: Selection = { links: [], part: null, cylinder: null };
+import { NOTHING, type Selection } from "./selection";
 
 /** A drawn cylinder is a prism, whose faces miss the true surface by up to this share of the radius. */
 const FACETS = 0.02;
@@ -36,20 +29,24 @@ export function pick(figure: Figure, camera: Camera, pointer: Vector2): Selectio
     seen.item.layer === "visuals" ? seen : nearest(({ item }) => item.layer === "visuals" && item.link === link);
   if (!visual) return { ...NOTHING, links: [link] };
 
-  const point = figure.links[link].worldToLocal(visual.hit.point);
-  let [cylinder, least]: [Cylinder | null, number] = [null, Infinity];
-  for (const each of figure.model.cylinders.filter((each) => each.link === link)) {
-    const distance = distanceTo(each, point);
-    if (distance < Math.min(least, FACETS * each.radius + NEAR_MISS * visual.hit.distance)) {
-      [cylinder, least] = [each, distance];
-    }
-  }
-  return { links: [link], part: visual.item.part, cylinder };
+  const [point, eye] = [visual.hit.point, ray.ray.origin].map((each) => figure.links[link].worldToLocal(each.clone()));
+  const own = figure.model.cylinders.filter((each) => each.link === link);
+  return { links: [link], part: visual.item.part, cylinder: cylinderAt(own, point, eye) };
 }
 
-/** From its curved surface. */
-function distanceTo({ center, axis, radius, length }: Cylinder, point: Vector3): number {
-  const [offset, along] = [point.clone().sub(new Vector3(...center)), new Vector3(...axis)];
-  const beyond = Math.max(0, Math.abs(offset.dot(along)) - length / 2);
-  return Math.hypot(offset.cross(along).length() - radius, beyond);
+/** The one whose curved surface is nearest to the point, if any is near. */
+function cylinderAt(cylinders: Cylinder[], point: Vector3, eye: Vector3): Cylinder | null {
+  let [found, least]: [Cylinder | null, number] = [null, Infinity];
+  const sight = point.clone().sub(eye);
+  for (const cylinder of cylinders) {
+    const [offset, axis] = [point.clone().sub(new Vector3(...cylinder.center)), new Vector3(...cylinder.axis)];
+    const spoke = offset.clone().projectOnPlane(axis);
+    const beyond = Math.max(0, Math.abs(offset.dot(axis)) - cylinder.length / 2);
+    const distance = Math.hypot(spoke.length() - cylinder.radius, beyond);
+    const allowed = FACETS * cylinder.radius + NEAR_MISS * sight.length();
+    // A shaft and its bore have one surface. A bore's is seen from within.
+    const rank = distance + (sight.dot(spoke) > 0 === cylinder.is_bore ? 0 : allowed / 4);
+    if (distance < allowed && rank < least) [found, least] = [cylinder, rank];
+  }
+  return found;
 }

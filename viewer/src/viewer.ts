@@ -5,13 +5,15 @@ import { direction } from "./camera";
 import { Figure } from "./figure";
 import type { Layer, Model } from "./model";
 import { details } from "./panels/details";
-import { element, name } from "./panels/dom";
+import { element } from "./panels/dom";
 import { findingsPanel } from "./panels/findings";
+import { heading } from "./panels/heading";
 import { jointPanels } from "./panels/joints";
 import { layersPanel, legend } from "./panels/layers";
-import { counted, weight } from "./panels/units";
-import { NOTHING, pick, type Selection } from "./picking";
+import { counted } from "./panels/units";
+import { pick } from "./picking";
 import { Posture } from "./posture";
+import { carried, NOTHING, type Selection, samePart } from "./selection";
 import { Sleeve } from "./sleeve";
 import { Stage } from "./stage";
 
@@ -27,6 +29,8 @@ export class Viewer {
   private readonly notice = element("p", { id: "notice", role: "status" });
   private readonly cards = { details: element("div"), legend: element("div") };
   private layers: Set<Layer> | null = null;
+  private readonly hidden = new Set<number>();
+  private readonly reveal = element("button", { className: "chip", onclick: () => this.hide(null) });
   private selection = NOTHING;
   private isFramed = false;
 
@@ -34,7 +38,7 @@ export class Viewer {
     const canvas = element("canvas");
     const fit = element("button", { className: "chip", onclick: () => this.figure && this.stage.fit(this.figure) });
     fit.append("Fit");
-    const hint = element("footer", {}, "Drag to turn · right-drag to pan · click a part", fit);
+    const hint = element("footer", {}, "Drag to turn · right-drag to pan · click a part", this.reveal, fit);
     const { details, legend } = this.cards;
     document.body.append(this.sidebar, element("main", {}, canvas, this.notice, details, legend, hint));
     this.stage = new Stage(canvas);
@@ -55,12 +59,10 @@ export class Viewer {
     this.figure = figure;
     this.stage.add(figure);
     this.layers ??= new Set(model.start.layers);
-    const layers = this.layers;
-    const onLayers = () => {
-      figure.show(layers);
-      this.cards.legend.replaceChildren(model.scale && layers.has("error") ? legend(model.scale) : "");
-      this.stage.redraw();
-    };
+    const hidden = earlier ? [...this.hidden].map((part) => samePart(part, earlier.model, model)) : [];
+    this.hidden.clear();
+    for (const part of hidden.filter((part) => part !== null)) this.hidden.add(part);
+    const onLayers = () => this.showLayers();
     const onPosture = () => {
       figure.pose(this.posture.positions);
       this.stage.redraw();
@@ -72,7 +74,7 @@ export class Viewer {
     this.isFramed ||= model.items.length > 0;
 
     const findings = findingsPanel(model, (links) => this.select({ ...NOTHING, links }));
-    const controls = [layersPanel(model, layers, onLayers), ...jointPanels(model, this.posture, onPosture)];
+    const controls = [layersPanel(model, this.layers, onLayers), ...jointPanels(model, this.posture, onPosture)];
     const hasErrors = model.findings.some(({ severity }) => severity === "error");
     this.sidebar.replaceChildren(heading(model), ...(hasErrors ? [findings, ...controls] : [...controls, findings]));
     if (hasErrors) this.sidebar.scrollTop = 0;
@@ -88,6 +90,24 @@ export class Viewer {
     this.notice.textContent = trouble ?? (model?.has_failed ? failure : "");
   }
 
+  private showLayers(): void {
+    if (!this.figure || !this.layers) return;
+    const { scale } = this.figure.model;
+    this.figure.show(this.layers, this.hidden);
+    this.cards.legend.replaceChildren(scale && this.layers.has("error") ? legend(scale) : "");
+    this.reveal.hidden = this.hidden.size === 0;
+    this.reveal.textContent = `Show ${counted(this.hidden.size, "hidden part")}`;
+    this.stage.redraw();
+  }
+
+  /** Null brings them all back. */
+  private hide(part: number | null): void {
+    if (part === null) this.hidden.clear();
+    else this.hidden.add(part);
+    this.showLayers();
+    this.select(NOTHING);
+  }
+
   private select(selection: Selection): void {
     const { links, part, cylinder } = selection;
     this.selection = selection;
@@ -97,26 +117,7 @@ export class Viewer {
     );
     this.sleeve.removeFromParent();
     if (cylinder) this.sleeve.wrap(cylinder, this.figure.links[cylinder.link]);
-    this.cards.details.replaceChildren(details(this.figure.model, selection) ?? "");
+    this.cards.details.replaceChildren(details(this.figure.model, selection, () => this.hide(part)) ?? "");
     this.stage.redraw();
   }
-}
-
-function heading(model: Model): HTMLElement {
-  const figures = model.has_masses
-    ? [
-        counted(model.links.filter((link) => !link.is_generated).length, "link"),
-        counted(model.joints.filter((joint) => joint.kind !== "fixed").length, "joint"),
-        weight(model.links.reduce((sum, link) => sum + link.mass, 0)),
-      ]
-    : [counted(model.parts.length, "part")];
-  return element("header", {}, element("h1", {}, name(model.name)), element("p", {}, figures.join(" · ")));
-}
-
-/** The same links and part in a rebuilt model, by their names. */
-function carried(selection: Selection, from: Model, to: Model): Selection {
-  const found = selection.links.map((link) => to.links.findIndex(({ name }) => name === from.links[link].name));
-  const [links, old] = [found.filter((link) => link >= 0), selection.part === null ? null : from.parts[selection.part]];
-  const part = to.parts.findIndex((it) => it.link === links[0] && it.name === old?.name && it.path === old.path);
-  return { links, part: part < 0 ? null : part, cylinder: null };
 }

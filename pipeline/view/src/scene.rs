@@ -2,7 +2,7 @@
 
 use assetbuild_geometry::math::affine;
 use assetbuild_geometry::visual::Shaded;
-use assetbuild_geometry::{Affine, Bounds, Color, Image, Pose, Vec3};
+use assetbuild_geometry::{Affine, Bounds, Color, Image, Pose, Round, Vec3};
 use assetbuild_model::Robot;
 use serde::Serialize;
 
@@ -105,6 +105,13 @@ impl Scene {
     pub fn add_surface(&mut self, shaded: Shaded) -> usize {
         self.surfaces.push(Surface { shaded, standoffs: Vec::new() });
         self.surfaces.len() - 1
+    }
+
+    /// `round` is in the link's frame, and `text` names it in a recipe.
+    pub fn add_round(&mut self, link: usize, round: &Round, text: String) {
+        let Round { center, axis, radius, length, is_bore } = *round;
+        let [center, axis] = [center, axis].map(|vector| vector.to_array());
+        self.cylinders.push(Cylinder { link, center, axis, radius, length, is_bore, text });
     }
 
     /// An item's vertices, with its link at `pose`.

@@ -1,7 +1,7 @@
 // The card that describes what is selected.
 
 import type { Cylinder, Model, Part } from "../model";
-import type { Selection } from "../picking";
+import type { Selection } from "../selection";
 import { element, name } from "./dom";
 import { millimetres, significant, weight } from "./units";
 
@@ -10,14 +10,14 @@ const MOST_LISTED = 8;
 
 type Row = [string, Node | string | null];
 
-export function details(model: Model, { links, part, cylinder }: Selection): HTMLElement | null {
+export function details(model: Model, { links, part, cylinder }: Selection, hidePart: () => void): HTMLElement | null {
   if (links.length === 0) return null;
   const shown = model.has_masses ? links.slice(0, MOST_LISTED) : [];
   return element(
     "div",
     { id: "details", className: "card" },
     cylinder && ofCylinder(cylinder),
-    part === null ? null : ofPart(model.parts[part]),
+    part === null ? null : ofPart(model.parts[part], hidePart),
     ...shown.map((link) => ofLink(model, link, part)),
   );
 }
@@ -39,21 +39,22 @@ function ofCylinder({ is_bore, radius, length, text }: Cylinder): HTMLElement {
       await navigator.clipboard.writeText(text);
       copy.textContent = "Copied";
     } catch {
-      copy.textContent = "Selected; copy it with the keyboard";
+      copy.textContent = "Press Ctrl-C";
     }
   };
   return block(is_bore ? "Bore" : "Shaft", `Ø ${millimetres(2 * radius)} × ${millimetres(length)}`, [], code, copy);
 }
 
-function ofPart(part: Part): HTMLElement {
-  return block("Part", name(part.name), [
+function ofPart(part: Part, hide: () => void): HTMLElement {
+  const rows: Row[] = [
     ["Path", part.path && name(part.path)],
     ["File", part.file && name(part.file)],
     ["Mass", part.mass ? weight(part.mass) : `none: ${part.mass_source}`],
     ["From", part.mass ? part.mass_source : null],
     ["Volume", part.volume ? `${significant(part.volume * 1e6)} cm³` : null],
     ["Colliders", part.collision],
-  ]);
+  ];
+  return block("Part", name(part.name), rows, element("button", { className: "chip", onclick: hide }, "Hide"));
 }
 
 function ofLink(model: Model, index: number, chosen: number | null): HTMLElement {

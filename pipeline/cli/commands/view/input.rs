@@ -6,6 +6,7 @@ use assetbuild_geometry::Vec3;
 use assetbuild_model::Diagnostic;
 use assetbuild_recipe::Source;
 use assetbuild_stages::adoption::{Faults, is_model};
+use assetbuild_stages::view::Extras;
 use assetbuild_stages::{MANIFEST, Outcome, Session};
 use assetbuild_view::Scene;
 
@@ -45,12 +46,12 @@ impl<'a> Input<'a> {
         Ok(Self { path, source: is_geometry.then_some(source), options })
     }
 
-    pub fn scene(&self, measures_error: bool) -> (Option<Scene>, Outcome) {
+    pub fn scene(&self, extras: Extras) -> (Option<Scene>, Outcome) {
         let (Options { recipes, models, .. }, display) = (self.options, Display::new());
         let mut session = Session::new(&recipes.cache(), &display);
         match &self.source {
             Some(source) => session.view_file(source),
-            None => session.view(&self.path, &models.choices(recipes, Faults::Tolerate), measures_error),
+            None => session.view(&self.path, &models.choices(recipes, Faults::Tolerate), extras),
         }
     }
 }

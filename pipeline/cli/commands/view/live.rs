@@ -2,7 +2,9 @@
 
 use std::cell::RefCell;
 
+use assetbuild_cache::Digest;
 use assetbuild_model::{Diagnostic, Link, Robot};
+use assetbuild_stages::view::Extras;
 use assetbuild_stages::{Outcome, guarded};
 use assetbuild_view::{Scene, View, page};
 use serde_json::json;
@@ -20,8 +22,9 @@ pub fn serve(input: &Input, view: &View, port: u16, as_json: bool) -> Result<Ans
     // The last scene stays on show while its recipe is broken.
     let shown = RefCell::new(Scene { robot, ..Scene::default() });
     let build = || {
-        let (built, mut outcome) = guarded(|| Ok(input.scene(true))).unwrap_or_else(|error| {
-            (None, Outcome { diagnostics: vec![error], reads: unchanged(input), ..Outcome::default() })
+        let (built, mut outcome) = guarded(|| Ok(input.scene(Extras::ALL))).unwrap_or_else(|error| {
+            let reads = vec![(input.path.clone(), Digest::of_file(&input.path).ok())];
+            (None, Outcome { diagnostics: vec![error], reads, ..Outcome::default() })
         });
         let (mut scene, has_failed) = (shown.borrow_mut(), built.is_none());
         match built {
@@ -40,9 +43,4 @@ pub fn serve(input: &Input, view: &View, port: u16, as_json: bool) -> Result<Ans
         let (text, json) = (format!("Showing it at {}\n", server.url), json!({"url": server.url}));
         _ = Answer { text, json, diagnostics }.deliver(as_json);
     })
-}
-
-/// What to watch when a build gave no list.
-fn unchanged(input: &Input) -> Vec<(std::path::PathBuf, Option<assetbuild_cache::Digest>)> {
-    vec![(input.path.clone(), assetbuild_cache::Digest::of_file(&input.path).ok())]
 }

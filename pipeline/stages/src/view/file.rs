@@ -1,58 +1,77 @@
-//! A STEP or mesh file as a scene of one link, with a part for each placed leaf.
+//! A STEP or mesh file as a scene of one link, with a part for each placed solid.
 
-use assetbuild_cache::Reads;
-use assetbuild_geometry::visual::{limit_colors, shade, simplify};
-use assetbuild_geometry::{Color, MassProperties, Mesh};
-use assetbuild_model::{Diagnostic, Link, Robot};
+use std::collections::BTreeMap;
+
+use assetbuild_geometry::visual::{Shaded, limit_colors, shade, simplify};
+use assetbuild_geometry::{Color, MassProperties};
+use assetbuild_model::{Link, Robot};
 use assetbuild_recipe::Source;
+use assetbuild_recipe::survey::{Piece, Survey};
 use assetbuild_view::{Item, Layer, Part, Scene};
 use rayon::prelude::*;
 
 use super::file_name;
-use crate::load::{Fineness, Loaded, Purpose, SourceFile, load};
 
-/// As a share of a body's diagonal.
+/// As a share of a piece's diagonal.
 const TOLERANCE: f64 = 5e-4;
 const UNCOLORED: Color = Color([176, 184, 196, u8::MAX]);
 
-/// With the warnings of reading.
-pub(super) fn scene(source: &Source, reads: &Reads) -> Result<(Scene, Vec<String>), Diagnostic> {
-    let file = SourceFile::of(source, Some(reads))?;
-    let Loaded { assembly, warnings, .. } = load(&file, source, Purpose::Drawing(Fineness::FINE))?;
-    let mut meshes: Vec<Mesh> = assembly.bodies.iter().map(|body| body.mesh().clone()).collect();
-    limit_colors(&mut meshes);
-    let draw = |mesh: Mesh| {
-        let tolerance = TOLERANCE * mesh.bounds().diagonal();
-        shade(&simplify(mesh, tolerance).mesh)
-    };
-    let drawings: Vec<_> = meshes.into_par_iter().map(draw).collect();
-    let bodies: Vec<_> = assembly.bodies.par_iter().map(|body| body.solid().map(|it| it.mass_properties())).collect();
+pub(super) fn scene(source: &Source, survey: &Survey) -> Scene {
+    let all = survey.leaves.iter().flat_map(|leaf| &leaf.pieces);
+    let pieces: BTreeMap<_, &Piece> = all.map(|piece| (piece.digest, &**piece)).collect();
+    let drawings: Vec<_> = pieces.par_iter().map(|(_, piece)| (draw(piece), weigh(piece))).collect();
+    let (mut scene, mut known, mut solids) = (Scene::default(), BTreeMap::new(), Vec::new());
+    for ((digest, piece), (drawing, solid)) in pieces.into_iter().zip(drawings) {
+        let surfaces: Vec<usize> = drawing.into_iter().map(|shaded| add(&mut scene, shaded, piece)).collect();
+        known.insert(digest, (surfaces, solid));
+    }
 
     let name = source.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let (mut scene, mut solids) = (Scene { images: assembly.images.clone(), ..Scene::default() }, Vec::new());
-    let surfaces: Vec<Vec<usize>> =
-        drawings.into_iter().map(|pieces| pieces.into_iter().map(|piece| scene.add_surface(piece)).collect()).collect();
-    for instance in &assembly.instances {
-        let (part, placement, first) = (Some(scene.parts.len()), instance.placement, solids.len());
-        for &body in &instance.bodies {
-            solids.extend(bodies[body as usize].map(|solid| solid.placed(&placement)));
-            for &surface in &surfaces[body as usize] {
-                let shaded = &scene.surfaces[surface].shaded;
-                let color = shaded.color.or(shaded.image.map(|_| Color([u8::MAX; 4]))).unwrap_or(UNCOLORED);
-                scene.items.push(Item { layer: Layer::Visuals, link: 0, surface, placement, color, part });
-            }
+    for leaf in &survey.leaves {
+        let (part, placement) = (Some(scene.parts.len()), leaf.placement);
+        for &surface in leaf.pieces.iter().flat_map(|piece| &known[&piece.digest].0) {
+            let shaded = &scene.surfaces[surface].shaded;
+            let color = shaded.color.or(shaded.image.map(|_| Color([u8::MAX; 4]))).unwrap_or(UNCOLORED);
+            scene.items.push(Item { layer: Layer::Visuals, link: 0, surface, placement, color, part });
         }
+        let solid = known[&leaf.solid().digest].1.map(|solid| solid.placed(&placement));
+        solids.extend(solid);
+        leaf.named_rounds().into_iter().for_each(|(round, text)| scene.add_round(0, &round, text));
         scene.parts.push(Part {
             link: 0,
-            name: instance.path.last().unwrap_or(&name).clone(),
-            path: Some(instance.path.join("/")).filter(|path| !path.is_empty()),
+            name: leaf.path.last().unwrap_or(&name).clone(),
+            path: Some(leaf.address()),
             file: Some(file_name(source)),
             mass: None,
             mass_source: "a recipe gives it a material or a mass".into(),
-            volume: solids[first..].iter().map(|solid| solid.mass).reduce(|sum, each| sum + each),
+            volume: solid.map(|solid| solid.mass),
             collision: None,
         });
     }
     let link = Link { inertial: MassProperties::combine(&solids), ..Link::empty(name.clone()) };
-    Ok((Scene { robot: Robot { name, links: vec![link], ..Robot::default() }, ..scene }, warnings))
+    Scene { robot: Robot { name, links: vec![link], ..Robot::default() }, ..scene }
+}
+
+fn draw(piece: &Piece) -> Vec<Shaded> {
+    let mut meshes = [piece.mesh().clone()];
+    limit_colors(&mut meshes);
+    let [mesh] = meshes;
+    shade(&simplify(mesh, TOLERANCE * piece.bounds.diagonal()).mesh)
+}
+
+/// At a density of 1, if it is closed.
+fn weigh(piece: &Piece) -> Option<MassProperties> {
+    piece.assembly.bodies[0].solid().map(|solid| solid.mass_properties())
+}
+
+/// Its image becomes one of the scene's.
+fn add(scene: &mut Scene, mut shaded: Shaded, piece: &Piece) -> usize {
+    if let Some(image) = &mut shaded.image {
+        let wanted = &piece.assembly.images[*image as usize];
+        *image = scene.images.iter().position(|known| known == wanted).unwrap_or_else(|| {
+            scene.images.push(wanted.clone());
+            scene.images.len() - 1
+        }) as u32;
+    }
+    scene.add_surface(shaded)
 }

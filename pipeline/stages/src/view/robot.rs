@@ -20,9 +20,10 @@ pub(super) fn scene(recipe: &Recipe, Assembled { robot, report }: Assembled, ass
     let (mut shapes, mut hulls) = (Vec::new(), 0..);
     for (link, (built, spec)) in robot.links.iter().zip(&recipe.links).enumerate() {
         let (first, mut placement) = (scene.parts.len(), 0);
-        for placed in &spec.parts {
+        for (index, placed) in spec.parts.iter().enumerate() {
             let budget = report.links[link].collision.as_ref();
-            scene.parts.push(part(recipe, link, placed, &report.parts[placed.part], budget));
+            let path = spec.occurrences.get(&index).cloned();
+            scene.parts.push(Part { path, ..part(recipe, link, placed, &report.parts[placed.part], budget) });
         }
         for visual in &built.visuals {
             // Visuals come in the order of their placements.

@@ -13,7 +13,7 @@ use super::raster::{cells, cover, weights};
 const HEIGHT: usize = 8;
 /// The cosine of the turn between neighbouring samples that gets an outline, and the share of light left on one.
 const CREASE: f64 = 0.8;
-const OUTLINE: f64 = 0.3;
+const OUTLINE: f64 = 0.1;
 /// A step in depth of this share gets an outline too.
 const STEP: f64 = 0.004;
 

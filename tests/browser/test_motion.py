@@ -9,7 +9,7 @@ from driver import ROOT
 ENGINE = """
 name: engine
 base: fixed
-defaults: {mass: 100 g}
+defaults: {material: steel}
 links:
   block: {shape: {sphere: 5 mm}}
   crank: {shape: {box: [30 mm, 6 mm, 6 mm]}, xyz: [15 mm, 0, 10 mm]}
@@ -26,7 +26,7 @@ loops:
 GEARS = """
 name: gears
 base: fixed
-defaults: {mass: 100 g}
+defaults: {material: steel}
 links:
   frame: {shape: {sphere: 5 mm}}
   pinion: {shape: {box: [30 mm, 6 mm, 6 mm]}}

@@ -100,7 +100,7 @@ base: fixed
 assembly: {{source: '{ASSEMBLY}', up: y}}
 defaults: {{material: pla, collision: hull}}
 links:
-  body: {{select: "**", except: {json.dumps(path)}}}
+  body: {{select: ["**", {json.dumps("!" + path)}]}}
   horn: {{select: {json.dumps(path)}}}
 joints:
   pan:

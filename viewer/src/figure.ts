@@ -105,7 +105,7 @@ function materialOf(item: Item, map: three.Texture | null, flatShading: boolean)
     opacity,
     transparent: opacity < 1,
     depthWrite: opacity === 1,
-    side: three.DoubleSide,
+    side: opacity < 1 && isMarker(item.layer) ? three.FrontSide : three.DoubleSide,
     forceSinglePass: true,
     specular: 0x1c1c1c,
     shininess: 32,

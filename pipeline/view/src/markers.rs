@@ -9,7 +9,7 @@ use assetbuild_geometry::{Affine, Bounds, Color, MassProperties, Mesh, Placed, P
 use crate::{Item, Layer, Scene, palette};
 
 const SIDES: u32 = 16;
-const BOX_OPACITY: u8 = 22;
+const BOX_OPACITY: u8 = 36;
 
 impl Scene {
     /// Call it once the parts are in, as markers take their size from them.

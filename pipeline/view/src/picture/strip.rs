@@ -124,6 +124,13 @@ fn paint(samples: &[Sample], drawn: &[Drawn], top: usize, stride: usize, lights:
                 })
         };
         let is_outline = !item.is_marker && (differs(index + 1) || differs(index + stride));
-        lights[index] = lights[index].lerp(if is_outline { light * OUTLINE } else { light }, item.opacity);
+        let light = if is_outline { light * OUTLINE } else { light };
+        lights[index] = if item.opacity < 1.0 { blended(lights[index], light, item.opacity) } else { light };
     }
+}
+
+/// As a browser does it, in sRGB, which square roots come near.
+fn blended(behind: Vec3, light: Vec3, opacity: f64) -> Vec3 {
+    let encoded = behind.map(f64::sqrt).lerp(light.map(f64::sqrt), opacity);
+    encoded * encoded
 }

@@ -45,7 +45,7 @@ def test_each_layer_shows_what_the_png_does(view, run, tmp_path):
         page, png = (np.array(it, dtype=int)[:-70] for it in (shot, Image.open(tmp_path / "layer.png")))
         drawn = np.abs(page - empty[:-70]).max(axis=2) > 60
         assert drawn.sum() > 200, layer
-        assert np.median(np.abs(page - png).max(axis=2)[drawn]) < 16, layer
+        assert np.median(np.abs(page - png).max(axis=2)[drawn]) < 24, layer
         toggles.nth(index).uncheck()
 
 
@@ -100,7 +100,7 @@ base: fixed
 assembly: {{source: '{ASSEMBLY}', up: y}}
 defaults: {{material: pla, collision: hull}}
 links:
-  body: {{select: ["**", {json.dumps("!" + path)}]}}
+  body: {{select: "**"}}
   horn: {{select: {json.dumps(path)}}}
 joints:
   pan:

@@ -10,18 +10,19 @@ const RETRY = 2000;
 export async function follow(viewer: Viewer): Promise<never> {
   let tag = "";
   for (;;) {
-    let pause = POLL;
-    try {
-      const answer = await fetch("/model", { headers: tag ? { "If-None-Match": tag } : {} });
-      if (answer.status === 200) {
-        viewer.show(await unpack(await answer.blob()));
-        tag = answer.headers.get("ETag") ?? "";
-      }
-      viewer.say(answer.status === 204 ? "Building…" : null);
-    } catch {
-      viewer.say("assetbuild does not answer, so this page is not being updated.");
-      pause = RETRY;
+    const answer = await ask(tag).catch(() => null);
+    if (answer?.status === 200) {
+      viewer.show(await unpack(answer.body));
+      tag = answer.tag;
     }
-    await new Promise((resume) => setTimeout(resume, pause));
+    if (answer) viewer.say(answer.status === 204 ? "Building…" : null);
+    else viewer.say("assetbuild does not answer, so this page is not being updated.");
+    await new Promise((resume) => setTimeout(resume, answer ? POLL : RETRY));
   }
+}
+
+/** `known` is the entity tag of the model on show. */
+async function ask(known: string): Promise<{ status: number; tag: string; body: Blob }> {
+  const answer = await fetch("/model", { headers: known ? { "If-None-Match": known } : {} });
+  return { status: answer.status, tag: answer.headers.get("ETag") ?? "", body: await answer.blob() };
 }

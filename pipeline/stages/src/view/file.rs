@@ -43,7 +43,7 @@ pub(super) fn scene(source: &Source, survey: &Survey) -> Scene {
             path: Some(leaf.address()),
             file: Some(file_name(source)),
             mass: None,
-            mass_source: "a recipe gives it a material or a mass".into(),
+            mass_source: "it needs a recipe".into(),
             volume: solid.map(|solid| solid.mass),
             collision: None,
         });

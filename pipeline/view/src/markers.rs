@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use assetbuild_geometry::math::affine;
-use assetbuild_geometry::visual::{Shaded, shade};
+use assetbuild_geometry::visual::shade;
 use assetbuild_geometry::{Affine, Bounds, Color, MassProperties, Mesh, Placed, Pose, Quat, Shape, Vec2, Vec3};
 
 use crate::{Item, Layer, Scene, palette};
@@ -62,7 +62,7 @@ impl Scene {
     }
 
     fn add(&mut self, mesh: Mesh) -> usize {
-        self.add_surface(shade(&mesh).pop().unwrap_or_else(Shaded::default))
+        self.add_surface(shade(&mesh).pop().unwrap_or_default())
     }
 
     /// By link. They follow the link's size, within what can be seen beside the whole robot.

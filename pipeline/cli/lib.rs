@@ -59,6 +59,18 @@ impl BuildOptions {
         self
     }
 
+    /// What a scene's distributions are drawn with. The default is 0.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.choices.sampling.seed = seed;
+        self
+    }
+
+    /// Applies one of a scene's `splits`.
+    pub fn split(mut self, name: impl Into<String>) -> Self {
+        self.choices.sampling.split = Some(name.into());
+        self
+    }
+
     /// The number of threads. The default, 0, uses every core. It never changes the output.
     pub fn jobs(self, threads: usize) -> Self {
         Self { jobs: threads, ..self }
@@ -71,7 +83,7 @@ impl BuildOptions {
 pub struct Model {
     /// The recipe's `name`.
     pub name: String,
-    /// The folder that holds `NAME.urdf`, `NAME.xml`, `NAME.usda` and `manifest.json`.
+    /// The folder that holds `NAME.urdf`, `NAME.xml`, `NAME.usda` and `manifest.json`. A scene has no URDF.
     pub path: PathBuf,
     /// Of all links together, in kg.
     pub mass: f64,

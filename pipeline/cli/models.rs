@@ -1,17 +1,16 @@
 //! The options of the commands that read URDF, MJCF and USD.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use assetbuild_formats::read::{Packages, Settings};
-use assetbuild_model::{Base, Diagnostic};
+use assetbuild_model::Base;
 use assetbuild_recipe::adopt::Changes;
 use assetbuild_stages::Choices;
 use assetbuild_stages::adoption::{Adoption, Faults};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::python::{Python, USD_READER};
+use crate::python::Python;
 use crate::recipes::Recipes;
 
 #[derive(Args)]
@@ -45,19 +44,13 @@ fn assignment(text: &str) -> Result<String, &'static str> {
 impl Models {
     /// `cache` is the folder that `--setup` installs in.
     pub fn adoption(&self, faults: Faults, cache: PathBuf) -> Adoption {
-        let python = self.python.clone();
-        let usd_reader = Arc::new(move |path: &Path| {
-            let scratch = crate::commands::scratch()?;
-            python.launcher(&USD_READER, &cache, scratch.path())?.run(path).map_err(|said| {
-                Diagnostic::error(format!("cannot read {}: {said}", path.display()), "check it with Pixar's usdchecker")
-            })
-        });
+        let usd_reader = self.python.clone().usd_reader(cache);
         let settings = Settings { packages: Packages::new(self.package_dir.clone()), body: self.body.clone() };
         let changes = Changes { base: self.base, ..Changes::default() };
         Adoption { settings, xacro_arguments: self.xacro_arg.clone(), usd_reader, faults, changes }
     }
 
     pub fn choices(&self, recipes: &Recipes, faults: Faults) -> Choices {
-        Choices { adoption: Some(self.adoption(faults, recipes.cache().folder)), ..recipes.choices() }
+        Choices { takes_models: true, adoption: self.adoption(faults, recipes.cache().folder), ..recipes.choices() }
     }
 }

@@ -33,6 +33,10 @@ impl Progress for Display {
         self.0.set_message(format!("{} {subject}", stage.name()));
     }
 
+    fn advanced(&self) {
+        self.0.inc(1);
+    }
+
     fn finished(&self, step: &Step) {
         self.0.inc(1);
         if self.0.is_hidden() && step.status != Status::Cached {

@@ -5,8 +5,10 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 
 use assetbuild_model::Diagnostic;
+use assetbuild_stages::adoption::UsdReader;
 use clap::Args;
 
 /// A Python package, and what it needs.
@@ -28,13 +30,13 @@ macro_rules! embedded {
 pub const VERIFIER: Program = Program {
     name: "verifier",
     files: embedded!("verifier":
-        "__init__", "__main__", "actuation", "agreement", "contact", "dynamics", "engines", "results", "rig", "stage"
+        "__init__", "__main__", "actuation", "agreement", "contact", "dynamics", "engines", "results", "rig", "scene", "stage"
     ),
     modules: "mujoco pinocchio pxr",
     engines: "MuJoCo, Pinocchio and USD",
     packages: "",
 };
-pub const USD_READER: Program = Program {
+const USD_READER: Program = Program {
     name: "usd_reader",
     files: embedded!("usd_reader": "__init__", "__main__", "bodies", "joints", "meshes", "stage"),
     modules: "pxr",
@@ -119,6 +121,24 @@ fn set_up(environment: &Path, candidates: &[PathBuf], folder: &Path) -> Result<(
 }
 
 impl Python {
+    /// For a command that has none of these options.
+    pub fn of_environment() -> Self {
+        Self {
+            python: std::env::var_os("ASSETBUILD_PYTHON").filter(|path| !path.is_empty()).map(PathBuf::from),
+            setup: false,
+        }
+    }
+
+    /// `cache` is the folder that `--setup` installs in.
+    pub fn usd_reader(self, cache: PathBuf) -> UsdReader {
+        Arc::new(move |path: &Path| {
+            let scratch = crate::commands::scratch()?;
+            self.launcher(&USD_READER, &cache, scratch.path())?.run(path).map_err(|said| {
+                Diagnostic::error(format!("cannot read {}: {said}", path.display()), "check it with Pixar's usdchecker")
+            })
+        })
+    }
+
     /// An interpreter that is given is the only one tried. `folder` is an empty one to work in.
     pub fn launcher(&self, program: &Program, cache: &Path, folder: &Path) -> Result<Launcher, Diagnostic> {
         let (given, sets_up) = (self.python.as_deref(), self.setup);

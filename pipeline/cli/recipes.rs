@@ -5,13 +5,19 @@ use std::time::Duration;
 
 use assetbuild_cache::RemoteSettings;
 use assetbuild_model::Diagnostic;
+use assetbuild_recipe::scene::Sampling;
 use assetbuild_recipe::units;
+use assetbuild_stages::adoption::Adoption;
 use assetbuild_stages::{CacheSettings, Choices, Outcome, Session};
 use clap::Args;
 use clap::builder::FalseyValueParser;
 
 use crate::arguments::quantity;
 use crate::progress::Display;
+use crate::python::Python;
+
+/// Every reader of JSON holds it exactly.
+const LARGEST_SEED: u64 = 1 << 52;
 
 #[derive(Args, Clone)]
 #[group(skip)]
@@ -22,6 +28,12 @@ pub struct Recipes {
     /// Apply one of the recipe's `variants`; repeat it for several, in order
     #[arg(long, value_name = "NAME")]
     pub variant: Vec<String>,
+    /// What a scene's distributions are drawn with
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..=LARGEST_SEED), help_heading = "Scenes")]
+    pub seed: u64,
+    /// Apply one of a scene's `splits`, whose draws are independent of the others'
+    #[arg(long, value_name = "NAME", help_heading = "Scenes")]
+    pub split: Option<String>,
     /// [default: ASSETBUILD_CACHE_DIR, or else assetbuild in the user's cache folder]
     #[arg(long, value_name = "DIR", help_heading = "Cache")]
     cache_dir: Option<PathBuf>,
@@ -52,7 +64,15 @@ impl Recipes {
     }
 
     pub fn choices(&self) -> Choices {
-        Choices { variants: self.variant.clone(), ..Choices::default() }
+        Choices {
+            variants: self.variant.clone(),
+            sampling: Sampling { seed: self.seed, split: self.split.clone() },
+            adoption: Adoption {
+                usd_reader: Python::of_environment().usd_reader(self.cache().folder),
+                ..Adoption::default()
+            },
+            ..Choices::default()
+        }
     }
 
     /// Works on each in turn. One that fails does not stop the others.

@@ -47,7 +47,8 @@ fn each_edit_shows_as_what_it_physically_changes() {
         ),
         ("[0, 0, 1]", "[0, 0, 2], rpy: [0, 0, 1]", &["joint pivot xyz", "joint pivot rpy"]),
         ("[-1, 1]", "[-1, 2]", &["joint pivot range", "actuator pivot control_range"]),
-        ("0.8", "0.5", &["link bob frictions", "part bob friction"]),
+        ("0.8", "0.5", &["link bob collider_digest", "link bob frictions", "part bob friction"]),
+        ("0.8", "0.8, compliance: 1 mm", &["link bob collider_digest", "part bob compliance"]),
         ("effort: 30", "effort: 3", &["joint pivot effort", "actuator pivot effort", "finding actuator-weak of bob"]),
         (", actuator: servo", ", effort: 30", &["actuator pivot"]),
     ] {

@@ -64,13 +64,10 @@ pub fn run(options: &Options, as_json: bool) -> Answer {
     let (usual, tolerance) = (CollisionSettings::default(), options.tolerance);
     let max_hulls = options.max_hulls.unwrap_or(usual.max_hulls);
     choices.formats = options.format.clone();
-    if let Some(adoption) = &mut choices.adoption {
-        adoption.changes.decomposition =
-            options.decompose.then_some(CollisionSettings { tolerance, max_hulls, ..usual });
-        let tolerance = options.visual_tolerance;
-        adoption.changes.decimation =
-            options.decimate.then_some(VisualSettings { tolerance, ..VisualSettings::default() });
-    }
+    let changes = &mut choices.adoption.changes;
+    changes.decomposition = options.decompose.then_some(CollisionSettings { tolerance, max_hulls, ..usual });
+    changes.decimation =
+        options.decimate.then_some(VisualSettings { tolerance: options.visual_tolerance, ..VisualSettings::default() });
     let outcomes = options.recipes.each(|session, path| session.build(path, &choices, &options.out));
     let lost = |outcome: &Outcome| Some(Manifest::read(&outcome.built.as_ref()?.path).ok()?.fields);
     let manifests: Vec<Value> = outcomes.iter().filter_map(lost).collect();

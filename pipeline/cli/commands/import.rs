@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use assetbuild_model::{Diagnostic, Severity, counted, in_weight_units, significant};
+use assetbuild_recipe::Reading;
 use assetbuild_stages::adoption::Faults;
 use assetbuild_stages::adoption::import::{Imported, import};
 use assetbuild_stages::{CacheSettings, survey};
@@ -46,11 +47,15 @@ pub fn run(options: &Options) -> Result<Answer, Vec<Diagnostic>> {
     files.iter().try_for_each(|(path, _)| super::refuse_existing(path)).map_err(|error| vec![error])?;
     files.iter().try_for_each(|(path, bytes)| super::write_new(path, bytes)).map_err(|error| vec![error])?;
     // A recipe is held to more than a model is.
-    let errors = assetbuild_recipe::read(&path, &[], &Default::default(), &|sources, _| survey::roughly(sources))
-        .err()
-        .into_iter()
-        .flatten()
-        .filter(Diagnostic::is_error);
+    let reading = Reading {
+        variants: &[],
+        sampling: Default::default(),
+        probes: false,
+        reads: &Default::default(),
+        surveyor: &|sources, _| survey::roughly(sources),
+        modeller: &|path, _| adoption.read(path),
+    };
+    let errors = assetbuild_recipe::read(&path, &reading).err().into_iter().flatten().filter(Diagnostic::is_error);
     warnings.extend(
         errors.map(|error| Diagnostic { severity: Severity::Warning, ..error.about("mend this before building") }),
     );

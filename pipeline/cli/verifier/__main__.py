@@ -9,7 +9,7 @@ from pathlib import Path
 
 import mujoco
 
-from . import actuation, agreement, contact, dynamics
+from . import actuation, agreement, contact, dynamics, scene
 from .engines import Manifest, Mjcf, Urdf
 from .results import Result, judged
 from .stage import Stage
@@ -42,10 +42,12 @@ def behave(mjcf: Mjcf, urdf: Urdf, usd: Stage, step_factor: float) -> Iterator[R
 
 def verify(folder: Path) -> Iterator[Result]:
     manifest = Manifest(folder)
-    if missing := {"urdf", "mjcf", "usd"} - set(manifest.all["formats"]):
-        raise ValueError(
-            f"the model lacks {' and '.join(sorted(missing))}; name its recipe, or build it in all three formats"
-        )
+    is_scene = manifest.all.get("kind") == "scene"
+    if missing := {"mjcf", "usd", *([] if is_scene else ["urdf"])} - set(manifest.all["formats"]):
+        raise ValueError(f"the model lacks {' and '.join(sorted(missing))}; name its recipe, or build it in every format")
+    if is_scene:
+        yield from scene.verify(folder, manifest)
+        return
     mjcf = Mjcf(folder / "scene.xml", manifest)
     urdf, usd = (
         Urdf(folder / f"{manifest.all['name']}.urdf", manifest),

@@ -56,8 +56,8 @@ class Manifest:
                 self.balls.setdefault(joint["part_of"]["name"], []).append(joint)
         in_balls = {step["name"] for steps in self.balls.values() for step in steps}
         self.singles = {name: joint for name, joint in self.joints.items() if name not in in_balls}
-        self.floats = self.all["base"] == "floating"
-        self.poses: list[Positions] = [each["positions"] for each in self.all["poses"]]
+        self.floats = self.all.get("base") == "floating"
+        self.poses: list[Positions] = [each["positions"] for each in self.all.get("poses", [])]
         self.start = self.poses[0] if self.poses else dict.fromkeys(self.joints, 0.0)
 
     def samples(self) -> list[Positions]:

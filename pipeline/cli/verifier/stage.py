@@ -40,12 +40,17 @@ class Stage:
     def of_kind(self, ending: str) -> list[Any]:
         return [each for each in self.parsed if each.type.name.endswith(ending)]
 
-    def complaints(self) -> list[str]:
+    def faults(self) -> list[str]:
         validators = UsdValidation.ValidationRegistry().GetOrLoadAllValidators()
         found = [error.GetMessage() for error in UsdValidation.ValidationContext(validators).Validate(self.stage)]
         found += [f"the parser rejects {each.primPath}" for each in self.parsed if not each.isValid]
         if (UsdGeom.GetStageMetersPerUnit(self.stage), UsdGeom.GetStageUpAxis(self.stage)) != (1, "Z"):
             found.append("it is not in metres with z up")
+        return found
+
+    def complaints(self) -> list[str]:
+        """Of a stage that is one robot."""
+        found = self.faults()
         held = {path for each in self.of_kind("Articulation") for path in each.articulatedBodies}
         if len(self.bodies) == 1:  # the parser lists none for a lone body
             return found

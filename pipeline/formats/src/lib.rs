@@ -9,6 +9,7 @@ mod snippet;
 mod text;
 mod urdf;
 mod usd;
+pub mod world;
 pub mod xml;
 
 use std::collections::BTreeMap;

@@ -25,7 +25,7 @@ pub struct Loss {
 /// For URDF, MJCF and USD.
 pub type Losses = BTreeMap<Format, Vec<Loss>>;
 
-fn loss(feature: &str, subjects: Vec<String>, effect: &str) -> Loss {
+pub(crate) fn loss(feature: &str, subjects: Vec<String>, effect: &str) -> Loss {
     Loss { feature: feature.to_owned(), subjects, effect: effect.to_owned() }
 }
 
@@ -215,6 +215,7 @@ impl Survey<'_> {
                 self.surfaces(|contact| contact.restitution.is_some()),
                 "in a tag for PyBullet alone, as the link's lowest",
             ),
+            loss("contact_compliance", self.surfaces(|contact| contact.compliance.is_some()), LEFT_OUT),
             loss(
                 "texture",
                 self.meshes(|mesh| mesh.shaded.image.is_some() && chosen_format(mesh) == MeshFormat::Stl),
@@ -240,6 +241,11 @@ impl Survey<'_> {
                 "restitution",
                 self.surfaces(|contact| contact.restitution() > 0.0),
                 "approximated by a soft contact, which acts only against surfaces of equal or higher friction",
+            ),
+            loss(
+                "contact_compliance",
+                self.surfaces(|contact| contact.compliance.is_some()),
+                "acts only against surfaces of equal or higher friction",
             ),
             loss(
                 "sensor_noise",

@@ -10,7 +10,7 @@ use assetbuild_model::{Assets, Format, MeshAsset, MeshFormat, MeshRole};
 pub fn chosen_format(mesh: &MeshAsset) -> MeshFormat {
     match mesh.role {
         MeshRole::Visual(format) => format,
-        MeshRole::Collision => MeshFormat::Obj,
+        _ => MeshFormat::Obj,
     }
 }
 
@@ -44,7 +44,8 @@ pub fn write(assets: &Assets, formats: &BTreeSet<Format>) -> BTreeMap<String, Ve
     let textures: Vec<String> =
         assets.images.iter().map(|(name, image)| format!("{name}.{}", image.extension())).collect();
     let images: Vec<Image> = assets.images.iter().map(|(_, image)| image.clone()).collect();
-    for mesh in assets.meshes.iter().filter(|_| urdf || mjcf) {
+    for mesh in assets.meshes.iter().filter(|mesh| (urdf || mjcf) && !matches!(mesh.role, MeshRole::HeightField { .. }))
+    {
         let pieces = slice::from_ref(&mesh.shaded);
         // A plain colour stands in the model files alone, so that changing it changes no mesh.
         let library = mesh.shaded.image.map(|_| format!("{}.mtl", mesh.name));

@@ -33,6 +33,10 @@ impl MeshAsset {
 pub enum MeshRole {
     Visual(MeshFormat),
     Collision,
+    /// Ground to collide with. Its vertices are a grid, by rows from -y to +y, centred on z and no lower than zero.
+    HeightField {
+        columns: usize,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

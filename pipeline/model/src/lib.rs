@@ -18,6 +18,7 @@ mod simulation;
 mod statics;
 mod tendon;
 mod tree;
+mod world;
 
 pub use actuator::{Actuator, ActuatorKind, Compliance, Driven, Driver};
 pub use assets::{Assets, MeshAsset, MeshFormat, MeshRole};
@@ -36,3 +37,4 @@ pub use sensor::{Sensor, SensorKind};
 pub use simulation::Simulation;
 pub use tendon::{Route, Tendon};
 pub use tree::Tree;
+pub use world::{Camera, Labels, Light, LightKind, Thing, World};

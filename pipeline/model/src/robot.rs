@@ -116,6 +116,8 @@ pub struct Collider {
 pub struct Contact {
     pub friction: Option<f64>,
     pub restitution: Option<f64>,
+    /// How far a body that rests on one point sinks in, on Earth.
+    pub compliance: Option<f64>,
 }
 
 impl Contact {
@@ -124,7 +126,11 @@ impl Contact {
 
     /// What this says, and else what `other` does.
     pub fn or(self, other: Self) -> Self {
-        Self { friction: self.friction.or(other.friction), restitution: self.restitution.or(other.restitution) }
+        Self {
+            friction: self.friction.or(other.friction),
+            restitution: self.restitution.or(other.restitution),
+            compliance: self.compliance.or(other.compliance),
+        }
     }
 
     /// One surface for several: the lowest of each figure, where any of them states it.
@@ -135,11 +141,17 @@ impl Contact {
         Self {
             friction: lowest(|c| c.friction, Self::friction),
             restitution: lowest(|c| c.restitution, Self::restitution),
+            compliance: contacts.map(|contact| contact.compliance).reduce(|a, b| Some(a?.min(b?))).flatten(),
         }
     }
 
     pub fn friction(&self) -> f64 {
         self.friction.unwrap_or(Self::USUAL_FRICTION)
+    }
+
+    /// Of a soft surface: the stiffness for each kilogram that rests on it, in 1/s².
+    pub fn stiffness(&self) -> Option<f64> {
+        self.compliance.map(|depth| 9.81 / depth)
     }
 
     pub fn restitution(&self) -> f64 {

@@ -12,7 +12,7 @@ use crate::survey::Surveyor;
 use crate::value::{Fields, Value};
 use crate::{Link, Part, Placement, collision, mass, passthrough};
 
-const KEYS: [&str; 7] = ["parts", "select", "virtual", "expect_mass", "xyz", "rpy", "passthrough"];
+pub const KEYS: [&str; 7] = ["parts", "select", "virtual", "expect_mass", "xyz", "rpy", "passthrough"];
 
 struct Reader<'a> {
     context: Context<'a>,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use assetbuild_geometry::Color;
 use assetbuild_model::Contact;
 
-use crate::units::{DENSITY, NUMBER};
+use crate::units::{DENSITY, LENGTH, NUMBER};
 use crate::value::{Fields, Value, suggestion};
 
 /// Names, the handbook density in kg/m³ of the usual grade, and a colour for files that have none.
@@ -81,7 +81,8 @@ pub fn density_of(name: &str) -> Result<f64, String> {
 pub(crate) fn read(entries: Vec<(String, Value)>) -> Materials {
     let mut materials = built_in();
     for (name, value) in entries {
-        let fields = value.fields("a material", &["density", "color", "friction", "restitution", "extends"]);
+        let fields =
+            value.fields("a material", &["density", "color", "friction", "restitution", "compliance", "extends"]);
         let fields = fields.unwrap_or(Fields::empty(value));
         let base = match fields.get("extends") {
             Some(base) => find(base, &materials),
@@ -114,7 +115,14 @@ pub(crate) fn contact(fields: &Fields, base: Contact) -> Contact {
             .non_negative(&NUMBER)
             .filter(|&friction| friction <= 100.0 || value.expected::<()>("at most 100", "0.8").is_some())
     };
+    let depth = |value: Value| {
+        let is_usable = |depth: &f64| (1e-4..=0.1).contains(depth);
+        value
+            .positive(&LENGTH)
+            .filter(|it| is_usable(it) || value.expected::<()>("from 0.1 to 100 mm", "2 mm").is_some())
+    };
     Contact {
+        compliance: fields.get("compliance").and_then(depth).or(base.compliance),
         friction: fields.get("friction").and_then(friction).or(base.friction),
         restitution: fields.get("restitution").and_then(Value::fraction).or(base.restitution),
     }

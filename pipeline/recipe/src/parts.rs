@@ -9,7 +9,7 @@ use crate::value::{Fields, Value};
 use crate::{Mass, Origin, Part, collision, mass, visual};
 
 /// The keys that `defaults` may hold too.
-pub const SHARED: [&str; 16] = [
+pub const SHARED: [&str; 17] = [
     "material",
     "density",
     "color",
@@ -17,6 +17,7 @@ pub const SHARED: [&str; 16] = [
     "visual",
     "friction",
     "restitution",
+    "compliance",
     "unit",
     "scale",
     "up",

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Those that expansion has dealt with. One that is still there is a duplicate.
-const EXPANDED: [&str; 4] = ["version", "include", "parameters", "variants"];
+pub const EXPANDED: [&str; 4] = ["version", "include", "parameters", "variants"];
 pub const OWN_KEYS: &[&str] = &[
     "name",
     "base",
@@ -187,7 +187,7 @@ fn base<'a>(value: Value<'a>, joints: &mut Joints<'a>, draft: Option<&mut Draft>
 }
 
 /// The name of the model's folder and files.
-fn model_name(top: &Fields) -> Option<String> {
+pub fn model_name(top: &Fields) -> Option<String> {
     let value = top.require("name", "my_robot")?;
     let name = value.name()?;
     if name.contains(['/', '\\']) || name.starts_with('.') {

@@ -66,6 +66,11 @@ impl Node {
         }
     }
 
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        let Content::Map(pairs) = &self.value else { return None };
+        pairs.iter().find(|(name, _)| name.is(key)).map(|(_, value)| value)
+    }
+
     /// Removes a key from a mapping, and returns it with its value. A duplicate stays, to be reported.
     pub fn take(&mut self, key: &str) -> Option<(Self, Self)> {
         let Content::Map(pairs) = &mut self.value else { return None };

@@ -2,88 +2,26 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use assetbuild_cache::{Digest, Key, Reads};
-use assetbuild_model::{Diagnostic, Format, Robot, Severity, counted};
-use assetbuild_recipe::Recipe;
+use assetbuild_cache::{Digest, Key};
+use assetbuild_model::{Diagnostic, Robot, Severity, counted};
+use assetbuild_recipe::{Document, Recipe};
 
-use crate::adoption::{Adoption, is_model};
 use crate::assemble::{Assembled, Catalog, Report, Weighed, assemble, findings, weigh, with_masses};
 use crate::caches::{CacheSettings, Caches};
 use crate::emit::{Note, Provenance, emit};
 use crate::ledger::{self, Ledger};
 use crate::manifest::Manifest;
 use crate::parts::{self, Results};
+use crate::reading::{Choices, Reader};
 use crate::runner::{Done, Product, Progress, Runner, Stage, Step, SubjectKind};
-use crate::survey::Surveys;
-use crate::{audit, budgets, explain, output};
+use crate::{audit, budgets, explain, output, scene};
 
 /// Builds recipes through one cache.
 pub struct Session<'a> {
     pub(crate) runner: Runner<'a>,
     /// By name in lower case, the recipe of each model built so far.
     built: BTreeMap<String, PathBuf>,
-}
-
-/// What the caller asks beyond the recipe.
-#[derive(Clone, Debug, Default)]
-pub struct Choices {
-    pub variants: Vec<String>,
-    /// In place of the recipe's, unless it is empty.
-    pub formats: Vec<Format>,
-    /// A warning about the model fails its build. One about a cache does not.
-    pub denies_warnings: bool,
-    pub explains: bool,
-    /// How to read URDF, MJCF and USD, where the command takes those.
-    pub adoption: Option<Adoption>,
-}
-
-type Cached<'a> = Option<(&'a Runner<'a>, &'a mut Vec<Step>)>;
-
-impl Choices {
-    /// An assembly is read through the runner if there is one, and its steps are added to those given.
-    pub(crate) fn read(
-        &self,
-        path: &Path,
-        reads: &Arc<Reads>,
-        cached: Cached,
-    ) -> Result<(Recipe, Vec<Diagnostic>), Vec<Diagnostic>> {
-        match self.read_despite_errors(path, reads, cached) {
-            (Some(recipe), warnings) if !warnings.iter().any(Diagnostic::is_error) => Ok((recipe, warnings)),
-            (_, all) => Err(all),
-        }
-    }
-
-    fn read_despite_errors(
-        &self,
-        path: &Path,
-        reads: &Arc<Reads>,
-        cached: Cached,
-    ) -> (Option<Recipe>, Vec<Diagnostic>) {
-        let (runner, steps) = cached.unzip();
-        let surveys = Surveys::new(runner, Some(reads));
-        let (mut recipe, diagnostics) = match (&self.adoption, is_model(path)) {
-            (Some(adoption), true) => {
-                reads.sought(path);
-                adoption.read(path)
-            }
-            (None, true) => (
-                None,
-                vec![Diagnostic::error(
-                    format!("{} is a model, and not a recipe", path.display()),
-                    "use `assetbuild convert` or `assetbuild import`",
-                )],
-            ),
-            _ => assetbuild_recipe::read(path, &self.variants, reads, &|sources, more| surveys.run(sources, more))
-                .map_or_else(|all| (None, all), |(recipe, all)| (Some(recipe), all)),
-        };
-        steps.into_iter().zip([surveys]).for_each(|(steps, surveys)| steps.extend(surveys.into_steps()));
-        if let Some(recipe) = recipe.as_mut().filter(|_| !self.formats.is_empty()) {
-            recipe.outputs.formats = self.formats.iter().copied().collect();
-        }
-        (recipe, diagnostics)
-    }
 }
 
 #[derive(Default)]
@@ -98,16 +36,20 @@ pub struct Outcome {
 
 pub struct Built {
     pub name: String,
+    /// Its folder, or that of a set.
     pub path: PathBuf,
     pub report: Report,
 }
 
 /// A model that is not yet in a folder.
-struct Compiled {
-    name: String,
-    report: Report,
-    emitted: Done,
+pub(crate) struct Compiled {
+    pub name: String,
+    pub report: Report,
+    pub emitted: Done,
 }
+
+/// Each with its path within the model's folder.
+pub(crate) type Files = Vec<(String, Digest)>;
 
 /// Runs `work` with a pool of so many threads, or of one a core for 0.
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> Result<T, Diagnostic> {
@@ -120,12 +62,13 @@ pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> R
 /// `taken` has the recipe of each model so far, by its name in lower case.
 pub(crate) fn claim_name(
     taken: &mut BTreeMap<String, PathBuf>,
-    recipe: &Recipe,
+    document: &Document,
     path: &Path,
 ) -> Result<(), Vec<Diagnostic>> {
-    let Some(other) = taken.insert(recipe.robot.name.to_lowercase(), path.to_owned()) else { return Ok(()) };
-    let message = format!("{} builds a model called `{}` too", other.display(), recipe.robot.name);
-    Err(vec![Diagnostic::error(message, "give each model its own name").at(&recipe.place)])
+    let (name, place) = document.name();
+    let Some(other) = taken.insert(name.to_lowercase(), path.to_owned()) else { return Ok(()) };
+    let message = format!("{} builds a model called `{name}` too", other.display());
+    Err(vec![Diagnostic::error(message, "give each model its own name").at(place)])
 }
 
 /// The error that `--deny-warnings` makes of any warnings.
@@ -158,7 +101,11 @@ impl<'a> Session<'a> {
             },
         };
         let Ledger { reads, name, steps, diagnostics, report, .. } = ledger;
-        self.conclude(Outcome { built: Some(Built { path: out.join(&name), name, report }), steps, diagnostics, reads })
+        let path = match report.scene.as_ref().filter(|scene| scene.count.is_some()) {
+            Some(scene) => scene::set::folder(out, &name, &scene.sampling),
+            None => out.join(&name),
+        };
+        self.conclude(Outcome { built: Some(Built { path, name, report }), steps, diagnostics, reads })
     }
 
     fn repeat(&mut self, mut ledger: Ledger, path: &Path) -> Ledger {
@@ -179,28 +126,18 @@ impl<'a> Session<'a> {
         out: &Path,
         earlier: Option<Ledger>,
     ) -> Result<Ledger, Box<Outcome>> {
-        let (mut outcome, reads) = (Outcome::default(), Arc::<Reads>::default());
-        let published = self.compile(path, choices, (&reads, Some(out)), &mut outcome).and_then(|compiled| {
-            let Done { record, blobs, .. } = &compiled.emitted;
-            let files: Vec<_> =
-                record.outputs.iter().zip(blobs).map(|((path, _), bytes)| (&path[..], &bytes[..])).collect();
-            choices
-                .adoption
-                .iter()
-                .try_for_each(|_| output::spare_inputs(out, &compiled.name, &reads).map_err(|error| vec![error]))?;
-            output::publish(out, &compiled.name, &files).map_err(|error| vec![error])?;
-            Ok(compiled)
-        });
+        let (mut outcome, reader) = (Outcome::default(), Reader::new(path, choices));
+        let published = self.publish(&reader, out, &mut outcome);
         let (caches, earlier_steps) = (&self.runner.caches, earlier.as_ref().map(|ledger| &ledger.steps[..]));
         if choices.explains {
             explain::explain(&mut outcome.steps, earlier_steps, &caches.local);
         }
         let shared_with =
             caches.share(&outcome.steps, earlier.as_ref().and_then(|it| it.shared_with).zip(earlier_steps));
-        let (Outcome { steps, diagnostics, .. }, reads) = (outcome, reads.list());
+        let (Outcome { steps, diagnostics, .. }, reads) = (outcome, reader.reads.list());
         match published {
-            Ok(Compiled { name, report, emitted }) => {
-                let (context, files) = (ledger::context(path, choices), emitted.record.outputs);
+            Ok((name, report, files)) => {
+                let context = ledger::context(path, choices).filter(|_| reader.knows_its_files() && !files.is_empty());
                 let ledger = Ledger { context, reads, name, files, steps, diagnostics, report, shared_with };
                 ledger.store(&caches.local, path);
                 Ok(ledger)
@@ -209,6 +146,30 @@ impl<'a> Session<'a> {
                 Err(Box::new(Outcome { built: None, steps, diagnostics: [diagnostics, errors].concat(), reads }))
             }
         }
+    }
+
+    /// The model's name and figures, and the files in its folder. A set has none there.
+    fn publish(
+        &mut self,
+        reader: &Reader,
+        out: &Path,
+        outcome: &mut Outcome,
+    ) -> Result<(String, Report, Files), Vec<Diagnostic>> {
+        let Compiled { name, report, emitted } = match (self.open(reader, outcome)?, reader.choices.count) {
+            (Document::Scene(first), Some(count)) => {
+                let name = first.name.clone();
+                return Ok((name, scene::set::build(first, count, (reader, &self.runner), out, outcome)?, Vec::new()));
+            }
+            (document, _) => self.compile(&document, reader, Some(out), outcome)?,
+        };
+        let Done { record, blobs, .. } = emitted;
+        let files: Vec<_> =
+            record.outputs.iter().zip(&blobs).map(|((path, _), bytes)| (&path[..], &bytes[..])).collect();
+        if !reader.knows_its_files() {
+            output::spare_inputs(out, &name, &reader.reads).map_err(|error| vec![error])?;
+        }
+        output::publish(out, &name, &files).map_err(|error| vec![error])?;
+        Ok((name, report, record.outputs))
     }
 
     /// Lets models have the names of those built so far.
@@ -220,24 +181,31 @@ impl<'a> Session<'a> {
     pub fn describe(&mut self, path: &Path, choices: &Choices) -> (Option<Manifest>, Outcome) {
         let mut manifest = None;
         let outcome = self.without_output(|session, outcome| {
-            let reads = Arc::default();
-            let mut emitted = session.compile(path, choices, (&reads, None), outcome)?.emitted;
-            outcome.reads = reads.list();
+            let reader = Reader::new(path, choices);
+            let document = session.open(&reader, outcome)?;
+            let mut emitted = session.compile(&document, &reader, None, outcome)?.emitted;
+            outcome.reads = reader.reads.list();
             manifest = emitted.blobs.pop().map(Manifest::parse).transpose().map_err(|error| vec![error])?;
             Ok(())
         });
         (manifest, outcome)
     }
 
-    /// The checks of a build that need no colliders. It writes only to the cache.
+    /// The checks of a build that need no colliders, and for a scene all of them. It writes only to the cache.
     pub fn check(&mut self, path: &Path, choices: &Choices) -> Outcome {
         self.without_output(|session, outcome| {
-            let reads = Arc::default();
-            let (recipe, mut of_reading) =
-                choices.read_despite_errors(path, &reads, Some((&session.runner, &mut outcome.steps)));
-            let Some(recipe) = recipe else { return Err(of_reading) };
+            let (reader, runner) = (Reader::new(path, choices), &session.runner);
+            let (document, mut of_reading) = reader.read_despite_errors(Some((runner, &mut outcome.steps)));
+            let recipe = match document {
+                Some(Document::Robot(recipe)) => recipe,
+                Some(Document::Scene(scene)) => {
+                    outcome.diagnostics = of_reading;
+                    return scene::Stager::new(runner, &reader.reads).stage(&scene, outcome).map(drop);
+                }
+                None => return Err(of_reading),
+            };
             // A model's faults do not hide its other findings. Nothing is written, so no base has to be right.
-            let audited = audited(&recipe, &mut parts::run(&recipe, &session.runner, &reads, true), outcome);
+            let audited = audited(&recipe, &mut parts::run(&recipe, runner, &reader.reads, true), outcome);
             outcome.diagnostics.extend(of_reading.drain(..).filter(|each| each.code != Some("base-guessed")));
             audit::waive(&recipe, &mut outcome.diagnostics, |code| audited.is_ok() && code != "links-touch");
             audited.map(drop)
@@ -261,17 +229,25 @@ impl<'a> Session<'a> {
         outcome
     }
 
+    fn open(&mut self, reader: &Reader, outcome: &mut Outcome) -> Result<Document, Vec<Diagnostic>> {
+        let document;
+        (document, outcome.diagnostics) = reader.read(Some((&self.runner, &mut outcome.steps)))?;
+        claim_name(&mut self.built, &document, reader.path).map(|()| document)
+    }
+
     fn compile(
-        &mut self,
-        path: &Path,
-        choices: &Choices,
-        (reads, out): (&Arc<Reads>, Option<&Path>),
+        &self,
+        document: &Document,
+        reader: &Reader,
+        out: Option<&Path>,
         outcome: &mut Outcome,
     ) -> Result<Compiled, Vec<Diagnostic>> {
-        let recipe;
-        (recipe, outcome.diagnostics) = choices.read(path, reads, Some((&self.runner, &mut outcome.steps)))?;
-        let (recipe, name, of_reading) = (&recipe, &recipe.robot.name, Note::of(&outcome.diagnostics));
-        claim_name(&mut self.built, recipe, path)?;
+        let recipe: &Recipe = match document {
+            Document::Robot(recipe) => recipe,
+            Document::Scene(scene) => return scene::compile(scene, reader, &self.runner, outcome),
+        };
+        let (Reader { choices, reads, .. }, name, of_reading) =
+            (reader, &recipe.robot.name, Note::of(&outcome.diagnostics));
         self.runner.progress.planned(2);
         let mut results = parts::run(recipe, &self.runner, reads, false);
         let (parts, robot) = audited(recipe, &mut results, outcome)?;

@@ -4,14 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use assetbuild_cache::Digest;
 use assetbuild_model::Diagnostic;
-use assetbuild_recipe::Recipe;
+use assetbuild_recipe::scene::Object;
+use assetbuild_recipe::{Document, Recipe};
 use rayon::prelude::*;
+use serde_json::{Value, json};
 
-use crate::build::{Choices, claim_name, denial};
+use crate::build::{claim_name, denial};
 use crate::emit::{Note, Provenance};
 use crate::load::SourceFile;
 use crate::manifest::{MANIFEST, Manifest};
+use crate::reading::{Choices, Reader};
 use crate::tasks::{Task, groups};
 
 #[derive(Default)]
@@ -27,9 +31,9 @@ pub fn freshness(paths: &[PathBuf], choices: &Choices, out: &Path) -> Vec<Freshn
     let mut taken = BTreeMap::new();
     let of = |path: &PathBuf| {
         let mut found = Freshness::default();
-        let errors = choices.read(path, &Default::default(), None).and_then(|(recipe, warnings)| {
+        let errors = Reader::new(path, choices).read(None).and_then(|(document, warnings)| {
             found.diagnostics = warnings;
-            claim_name(&mut taken, &recipe, path).and_then(|()| inspect(&recipe, path, choices, out, &mut found))
+            claim_name(&mut taken, &document, path).and_then(|()| inspect(&document, path, choices, out, &mut found))
         });
         found.diagnostics.extend(errors.err().into_iter().flatten());
         found
@@ -38,15 +42,15 @@ pub fn freshness(paths: &[PathBuf], choices: &Choices, out: &Path) -> Vec<Freshn
 }
 
 fn inspect(
-    recipe: &Recipe,
+    document: &Document,
     path: &Path,
     choices: &Choices,
     out: &Path,
     found: &mut Freshness,
 ) -> Result<(), Vec<Diagnostic>> {
     let notes = Note::of(&found.diagnostics);
-    let folder = out.join(&recipe.robot.name);
-    found.model = Some((recipe.robot.name.clone(), folder.clone()));
+    let (name, folder) = (document.name().0, out.join(document.name().0));
+    found.model = Some((name.to_owned(), folder.clone()));
     let remedy = format!("build {} again with the same options, and commit the result", path.display());
     let stale = |message: String| Diagnostic::error(message, &remedy).coded("output-stale");
 
@@ -63,7 +67,7 @@ fn inspect(
     });
     found.diagnostics.extend(edits);
 
-    if let Some(causes) = changed_inputs(recipe, &notes, path, &manifest)? {
+    if let Some(causes) = changed_inputs(document, &notes, path, &manifest)? {
         let models = manifest.files().map(|(path, _)| path).filter(|path| path.components().count() == 1);
         let files: Vec<PathBuf> = models.chain([Path::new(MANIFEST)]).map(|path| folder.join(path)).collect();
         let list: String = files.iter().map(|path| format!("\n  {}", path.display())).collect();
@@ -76,18 +80,51 @@ fn inspect(
         let unsaid: Vec<_> =
             warnings.filter(|&text| found.diagnostics.iter().all(|each| each.message != text)).collect();
         found.diagnostics.extend(unsaid.into_iter().map(Diagnostic::warning));
-        found.diagnostics.extend(denial(&recipe.robot.name, &found.diagnostics));
+        found.diagnostics.extend(denial(name, &found.diagnostics));
     }
     Ok(())
 }
 
 /// In words, if any has.
 fn changed_inputs(
-    recipe: &Recipe,
+    document: &Document,
     notes: &[Note],
     path: &Path,
     manifest: &Manifest,
 ) -> Result<Option<String>, Vec<Diagnostic>> {
+    let (fields, mut changed) = (&manifest.fields, BTreeSet::new());
+    let (inputs, formats, is_drawn_alike) = match document {
+        Document::Robot(recipe) => {
+            (inputs(recipe, notes, &fields["sources"], &mut changed)?, &recipe.outputs.formats, true)
+        }
+        Document::Scene(scene) => {
+            let of = |object: &Object| inputs(&object.recipe, &[], &fields["sources"][&object.name], &mut changed);
+            let objects: Vec<Digest> = scene.objects.iter().map(of).collect::<Result<_, _>>()?;
+            let is_drawn_alike =
+                fields["seed"] == scene.sampling.seed && fields["split"] == json!(scene.sampling.split);
+            (crate::scene::inputs(scene, notes, &objects), &scene.formats, is_drawn_alike)
+        }
+    };
+    Ok((fields["inputs"] != inputs.to_string()).then(|| {
+        if !changed.is_empty() {
+            Vec::from_iter(changed).join(", ")
+        } else if fields["formats"] != json!(formats) {
+            "the list of formats".to_owned()
+        } else if !is_drawn_alike {
+            "the seed or the split".to_owned()
+        } else {
+            format!("{}, a file that it includes, or the version of assetbuild", path.display())
+        }
+    }))
+}
+
+/// `changed` gets the sources whose digests are not those in `before`.
+fn inputs(
+    recipe: &Recipe,
+    notes: &[Note],
+    before: &Value,
+    changed: &mut BTreeSet<String>,
+) -> Result<Digest, Vec<Diagnostic>> {
     let groups = groups(recipe, |_| true);
     let read = |group: &Vec<Task>| {
         SourceFile::of(group[0].source, None)
@@ -97,22 +134,11 @@ fn changed_inputs(
     let files = groups.par_iter().map(read).collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;
     let tasks = || groups.iter().zip(&files).flat_map(|(group, file)| group.iter().map(move |task| (task, file)));
     let now = Provenance::new(recipe, notes, tasks().map(|(task, file)| ((task.index, task.stage()), file.digest())));
-    if manifest.fields["inputs"] == now.inputs.to_string() {
-        return Ok(None);
-    }
-    let changed = tasks().filter(|(task, file)| {
-        let before = manifest.fields["sources"][&task.part.name][task.stage().name()].as_str();
-        before.is_some_and(|before| before != file.digest().to_string())
+    let others = tasks().filter(|(task, file)| {
+        before[&task.part.name][task.stage().name()].as_str().is_some_and(|before| before != file.digest().to_string())
     });
-    let names = changed.map(|(task, file)| {
+    changed.extend(others.map(|(task, file)| {
         format!("{}{}", task.source.path.display(), if file.side_files.is_empty() { "" } else { " or a side file" })
-    });
-    let names: Vec<String> = names.collect::<BTreeSet<_>>().into_iter().collect();
-    Ok(Some(if !names.is_empty() {
-        names.join(", ")
-    } else if manifest.fields["formats"] != serde_json::json!(recipe.outputs.formats) {
-        "the list of formats".to_owned()
-    } else {
-        format!("{}, a file that it includes, or the version of assetbuild", path.display())
-    }))
+    }));
+    Ok(now.inputs)
 }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::assemble::Report;
-use crate::build::Choices;
+use crate::reading::Choices;
 use crate::runner::Step;
 
 #[derive(Serialize, Deserialize)]
@@ -32,10 +32,17 @@ fn key(recipe: &Path) -> Option<Key> {
 
 /// Reading a recipe and checking it have no version of their own, so the program's file stands for them.
 pub(crate) fn context(recipe: &Path, choices: &Choices) -> Option<Digest> {
-    // What a model reads through xacro, USD and the search for packages is not known.
-    choices.adoption.is_none().then_some(())?;
+    (!choices.takes_models).then_some(())?;
     let program = std::env::current_exe().ok()?.metadata().ok()?;
-    let all = (program.len(), program.modified().ok()?, recipe, &choices.variants, &choices.formats);
+    let all = (
+        program.len(),
+        program.modified().ok()?,
+        recipe,
+        &choices.variants,
+        &choices.formats,
+        &choices.sampling,
+        choices.count,
+    );
     Some(Digest::of(format!("{all:?}").as_bytes()))
 }
 

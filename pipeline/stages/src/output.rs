@@ -3,7 +3,7 @@
 //! Changed files are written to a staging folder, the manifest last. Once the manifest is there the update is
 //! decided, and whichever build comes next finishes it. A staging folder without one is swept.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -17,11 +17,7 @@ const STAGING: &str = ".assetbuild-staging";
 
 /// `files` end with the manifest. Returns the model's folder.
 pub(crate) fn publish(out: &Path, name: &str, files: &[(&str, &[u8])]) -> Result<PathBuf, Diagnostic> {
-    let (folder, staging) = (out.join(name), out.join(STAGING));
-    fs::create_dir_all(out).map_err(|error| Diagnostic::io("create", out, &error))?;
-    // Builds into one folder take turns, where the platform can lock a folder.
-    let _lock = File::open(out).and_then(|lock| lock.lock().map(|()| lock));
-    settle(out).map_err(|error| Diagnostic::io("finish an earlier build in", &staging, &error))?;
+    let (folder, staging, _turn) = (out.join(name), out.join(STAGING), take_turn(out)?);
 
     let is_current = |&&(path, bytes): &&(&str, &[u8])| fs::read(folder.join(path)).is_ok_and(|found| found == bytes);
     let changed: Vec<(&str, &[u8])> = files.iter().filter(|file| !is_current(file)).copied().collect();
@@ -44,6 +40,29 @@ pub(crate) fn publish(out: &Path, name: &str, files: &[(&str, &[u8])]) -> Result
     let settled = settle(out);
     staged.and(settled).map_err(|error| Diagnostic::io("write the model to", &folder, &error))?;
     Ok(folder)
+}
+
+/// Adds files whose paths stand for their content, each whole or not at all.
+pub(crate) fn share(folder: &Path, files: &BTreeMap<String, Vec<u8>>) -> Result<(), Diagnostic> {
+    let (part, _turn) = (folder.join(STAGING).join("part"), take_turn(folder)?);
+    let add = |(path, bytes): (PathBuf, &Vec<u8>)| {
+        if !fs::read(&path).is_ok_and(|found| found == *bytes) {
+            write(&part, bytes)?;
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::rename(&part, path)?;
+        }
+        Ok(())
+    };
+    let added = files.iter().map(|(path, bytes)| (folder.join(path), bytes)).try_for_each(add);
+    added.and(settle(folder)).map_err(|error| Diagnostic::io("write the meshes to", folder, &error))
+}
+
+/// Builds into one folder take turns, where the platform can lock a folder. Each first finishes what the last left.
+fn take_turn(out: &Path) -> Result<Option<File>, Diagnostic> {
+    fs::create_dir_all(out).map_err(|error| Diagnostic::io("create", out, &error))?;
+    let lock = File::open(out).and_then(|lock| lock.lock().map(|()| lock));
+    settle(out).map_err(|error| Diagnostic::io("finish an earlier build in", &out.join(STAGING), &error))?;
+    Ok(lock.ok())
 }
 
 /// A model that is converted may stand where its conversion would go.

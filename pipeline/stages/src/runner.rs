@@ -97,6 +97,8 @@ pub trait Progress: Sync {
     fn planned(&self, _steps: usize) {}
     fn started(&self, _stage: Stage, _subject: &str) {}
     fn finished(&self, _step: &Step) {}
+    /// One scene of a set is written.
+    fn advanced(&self) {}
 }
 
 impl Progress for () {}

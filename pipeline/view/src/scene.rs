@@ -3,7 +3,7 @@
 use assetbuild_geometry::math::affine;
 use assetbuild_geometry::visual::Shaded;
 use assetbuild_geometry::{Affine, Bounds, Color, Image, Pose, Round, Vec3};
-use assetbuild_model::Robot;
+use assetbuild_model::{Frame, Joint, Loop, Mimic, Robot};
 use serde::Serialize;
 
 use crate::Finding;
@@ -112,6 +112,38 @@ impl Scene {
         let Round { center, axis, radius, length, is_bore } = *round;
         let [center, axis] = [center, axis].map(|vector| vector.to_array());
         self.cylinders.push(Cylinder { link, center, axis, radius, length, is_bore, text });
+    }
+
+    /// Takes in another, whose root is fixed at `pose` to the first link by a joint of that name.
+    pub fn attach(&mut self, other: Self, name: &str, pose: Pose) {
+        let (links, joints, parts) = (self.robot.links.len(), self.robot.joints.len(), self.parts.len());
+        let (surfaces, images) = (self.surfaces.len(), self.images.len() as u32);
+        let mount =
+            Joint { name: name.to_owned(), child: links + other.robot.tree().root(), origin: pose, ..Joint::default() };
+        let moved = |joint: Joint| {
+            let mimic = joint.mimic.map(|mimic| Mimic { leader: joints + mimic.leader, ..mimic });
+            Joint { parent: links + joint.parent, child: links + joint.child, mimic, ..joint }
+        };
+        let (own, more) = (&mut self.robot, other.robot);
+        own.links.extend(more.links);
+        own.joints.extend(more.joints.into_iter().map(moved).chain([mount]));
+        own.rest.extend(more.rest.into_iter().chain([0.0]));
+        own.frames.extend(more.frames.into_iter().map(|frame| Frame { link: links + frame.link, ..frame }));
+        own.loops
+            .extend(more.loops.into_iter().map(|each| Loop { links: each.links.map(|link| links + link), ..each }));
+        self.surfaces.extend(other.surfaces.into_iter().map(|mut surface| {
+            surface.shaded.image.iter_mut().for_each(|image| *image += images);
+            surface
+        }));
+        self.items.extend(other.items.into_iter().map(|item| Item {
+            link: links + item.link,
+            surface: surfaces + item.surface,
+            part: item.part.map(|part| parts + part),
+            ..item
+        }));
+        self.parts.extend(other.parts.into_iter().map(|part| Part { link: links + part.link, ..part }));
+        self.images.extend(other.images);
+        self.largest_standoff = self.largest_standoff.into_iter().chain(other.largest_standoff).reduce(f64::max);
     }
 
     /// An item's vertices, with its link at `pose`.

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use assetbuild_model::{in_millimetres, in_weight_units};
-use assetbuild_stages::{Built, Report, Status, Step, SubjectKind};
+use assetbuild_model::{counted, in_millimetres, in_weight_units};
+use assetbuild_stages::{Built, Report, SceneReport, Status, Step, SubjectKind};
 
 use crate::table::table;
 
@@ -13,6 +13,9 @@ pub fn summary(built: &Built, steps: &[Step]) -> String {
             steps.fold((0, 0), |(cached, all), step| (cached + usize::from(step.status != Status::Ran), all + 1));
         if all == 0 { "-".to_owned() } else { format!("{cached}/{all}") }
     };
+    if let Some(scene) = &built.report.scene {
+        return of_scene(built, scene, &cached(&mut steps.iter()));
+    }
     let links = &built.report.links;
     let mut by_subject: BTreeMap<(SubjectKind, &str), Vec<&Step>> = BTreeMap::new();
     steps.iter().for_each(|step| by_subject.entry((step.subject_kind, &step.subject)).or_default().push(step));
@@ -43,6 +46,26 @@ pub fn summary(built: &Built, steps: &[Step]) -> String {
     ];
     let table = table(["link", "mass", "hulls", "triangles", "steps cached"], rows.chain([total]));
     format!("{}{table}Built {} in {}\n", errors(&built.report), built.name, built.path.display())
+}
+
+fn of_scene(Built { name, path, report }: &Built, scene: &SceneReport, cached: &str) -> String {
+    let (seed, path) = (scene.sampling.seed, path.display());
+    let split = scene.sampling.split.as_ref().map_or(String::new(), |split| format!(" of the split {split}"));
+    if let Some(count) = scene.count {
+        let (scenes, last) = (counted(count as usize, "scene"), seed + count - 1);
+        return format!("Built {scenes} of {name}, seeds {seed} to {last}{split}, in {path}; {cached} steps cached\n");
+    }
+    let rows = scene.objects.iter().map(|it| {
+        let place = it.xyz.map(|figure| format!("{:6.3}", (figure * 1e3).round() / 1e3 + 0.0)).join(" ");
+        let mass = if it.mass > 0.0 { in_weight_units(it.mass) } else { "-".into() };
+        [it.name.clone(), it.motion.clone(), mass, it.colliders.to_string(), place]
+    });
+    let table = if scene.objects.is_empty() {
+        String::new()
+    } else {
+        table(["object", "motion", "mass", "hulls", "xyz in m"], rows)
+    };
+    format!("{}{table}Built {name}, seed {seed}{split}, in {path}; {cached} steps cached\n", errors(report))
 }
 
 /// The measured error of each part's colliders and visuals, and of each link that has one budget of hulls.

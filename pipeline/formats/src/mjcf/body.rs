@@ -1,20 +1,14 @@
 //! The nested bodies, with their joints, geoms and sites.
 
 use assetbuild_geometry::{MassProperties, Pose, Shape};
-use assetbuild_model::{Assets, Base, Geometry, Link, Names, Robot};
+use assetbuild_model::{Assets, Base, Geometry, Link, MeshRole, Names, Robot};
 
-use super::{Sites, class, contact, joint, look, material_name, start};
+use super::{Member, class, contact, joint, look, material_name, start};
 use crate::text::{number, numbers, snapped, tensor_entries, wxyz};
 use crate::xml::{Attributes, Xml, attributes, overridden};
 
 /// A body holds all the joints that lead to it through generated links.
-pub fn write_tree(
-    xml: &mut Xml,
-    robot: &Robot,
-    assets: &Assets,
-    (sites, joints): (&Sites, &joint::Generated),
-    step: f64,
-) {
+pub(super) fn write_tree(xml: &mut Xml, Member { robot, assets, sites, joints }: &Member, step: f64) {
     let (tree, mut open) = (robot.tree(), Vec::new());
     let mut geom_names = Names::default();
     for &index in tree.order.iter().filter(|&&link| !robot.links[link].is_generated) {
@@ -29,7 +23,11 @@ pub fn write_tree(
                 .iter()
                 .fold(Pose::IDENTITY, |pose, &next| pose * robot.joints[next].pose_at(robot.joints[next].reference))
         };
-        let pose = if floats { start(robot, assets, &robot.references()) } else { through(&stack) };
+        let pose = if floats {
+            start(robot, assets, &robot.references())
+        } else {
+            robot.start.filter(|_| open.len() == 1).unwrap_or_default() * through(&stack)
+        };
         xml.open("body", [attributes!["name" => link.name], placement(&pose)].concat());
         if link.inertial.mass > 0.0 {
             inertial(xml, &link.inertial);
@@ -86,6 +84,9 @@ fn geoms(xml: &mut Xml, link: &Link, robot: &Robot, assets: &Assets, names: &mut
 
 fn geometry(geometry: Geometry, assets: &Assets) -> Attributes {
     let (kind, size) = match geometry {
+        Geometry::Mesh(mesh) if matches!(assets.meshes[mesh].role, MeshRole::HeightField { .. }) => {
+            return attributes!["type" => "hfield", "hfield" => assets.meshes[mesh].name];
+        }
         Geometry::Mesh(mesh) => return attributes!["mesh" => assets.meshes[mesh].name],
         Geometry::Shape(Shape::Box { size }) => ("box", numbers((size / 2.0).to_array())),
         Geometry::Shape(Shape::Cylinder { radius, length }) => ("cylinder", numbers([radius, length / 2.0])),

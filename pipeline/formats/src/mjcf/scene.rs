@@ -3,6 +3,11 @@ use assetbuild_model::{Assets, Base, Robot};
 use crate::text::numbers;
 use crate::xml::{Xml, attributes};
 
+pub(super) fn sky(xml: &mut Xml) {
+    let colors = attributes!["rgb1" => "0.75 0.82 0.9", "rgb2" => "0.3 0.35 0.42", "width" => 256, "height" => 256];
+    xml.leaf("texture", [attributes!["type" => "skybox", "builtin" => "gradient"], colors].concat());
+}
+
 /// The robot with a floor, a light and a sky.
 pub fn scene(robot: &Robot, assets: &Assets) -> String {
     // A fixed robot stays at the origin, so the floor goes below any pose that it starts in.
@@ -27,13 +32,7 @@ pub fn scene(robot: &Robot, assets: &Assets) -> String {
     });
     xml.section("asset", |xml| {
         let size = attributes!["width" => 256, "height" => 256];
-        let sky = attributes![
-            "type" => "skybox",
-            "builtin" => "gradient",
-            "rgb1" => "0.75 0.82 0.9",
-            "rgb2" => "0.3 0.35 0.42",
-        ];
-        xml.leaf("texture", [sky, size.clone()].concat());
+        sky(xml);
         let tiles = attributes![
             "name" => "scene floor",
             "type" => "2d",

@@ -21,6 +21,11 @@ pub struct Sites {
     pub of_sensors: Vec<String>,
 }
 
+pub fn camera(name: &str, frame: &Pose, fov: f64, resolution: [usize; 2]) -> Attributes {
+    let lens = attributes!["fovy" => number(fov.to_degrees()), "resolution" => numbers(resolution.map(|it| it as f64))];
+    [attributes!["name" => name], placement(&(*frame * Pose::from_rotation(CAMERA_TURN))), lens].concat()
+}
+
 impl Sites {
     pub fn new(robot: &Robot) -> Self {
         let (mut by_link, mut cameras, mut names) = (vec![Vec::new(); robot.links.len()], Vec::new(), Names::default());
@@ -74,14 +79,7 @@ impl Sites {
                     Vec::new(),
                 ),
                 SensorKind::Camera { fov, resolution, .. } => {
-                    let lens = attributes![
-                        "fovy" => number(fov.to_degrees()),
-                        "resolution" => numbers(resolution.map(|side| side as f64)),
-                    ];
-                    cameras.push((
-                        frame().link,
-                        [attributes!["name" => sensor.name], placement(&turned(CAMERA_TURN)), lens].concat(),
-                    ));
+                    cameras.push((frame().link, camera(&sensor.name, &frame().pose, fov, resolution)));
                     frame().name.clone()
                 }
                 _ => frame().name.clone(),

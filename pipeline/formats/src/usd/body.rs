@@ -1,7 +1,7 @@
 //! A link as a rigid body, with its frames, visuals and colliders.
 
 use assetbuild_geometry::{MassProperties, Pose};
-use assetbuild_model::{Names, Sensor, SensorKind};
+use assetbuild_model::{Names, SensorKind};
 
 use super::layer::{Layer, Prim, float, list, point, rotation, tuple};
 use super::{ARTICULATION, Stage, geometry};
@@ -14,15 +14,18 @@ pub fn write(layer: &mut Layer, stage: &Stage, index: usize, pose: &Pose, is_flo
     let (robot, link) = (stage.robot, &stage.robot.links[index]);
     let ignored: Vec<String> = stage.ignored[index].iter().map(|&other| stage.link_path(other)).collect();
     let mut schemas = vec!["PhysicsRigidBodyAPI", "PhysicsMassAPI"];
-    schemas.extend(ARTICULATION.iter().filter(|_| is_floating_root));
+    schemas.extend(ARTICULATION.iter().filter(|_| is_floating_root && stage.is_articulation()));
     schemas.extend((!ignored.is_empty()).then_some("PhysicsFilteredPairsAPI"));
+    schemas.retain(|_| !stage.is_scenery());
 
     let prim =
         Prim { kind: "Xform", name: &stage.links[index], shown: Some(&link.name), schemas: &schemas, metadata: &[] };
     layer.prim(prim, |layer| {
-        // A mass of zero would mean "work it out".
-        mass(layer, if link.inertial.mass > 0.0 { &link.inertial } else { &TOKEN_MASS });
-        if !ignored.is_empty() {
+        if !stage.is_scenery() {
+            // A mass of zero would mean "work it out".
+            mass(layer, if link.inertial.mass > 0.0 { &link.inertial } else { &TOKEN_MASS });
+        }
+        if !ignored.is_empty() && !stage.is_scenery() {
             layer.line(format!("rel physics:filteredPairs = {}", list(ignored)));
         }
         layer.transform(pose, None);
@@ -40,19 +43,19 @@ pub fn write(layer: &mut Layer, stage: &Stage, index: usize, pose: &Pose, is_flo
             camera(
                 layer,
                 &names.identifier(&format!("{}_camera", sensor.name)),
-                sensor,
+                sensor.kind,
                 &robot.frames[sensor.target].pose,
             );
         }
         for visual in &link.visuals {
             let name = names.identifier(&format!("{}_visual", visual.part));
-            geometry::place(layer, stage.assets, &name, (visual.geometry, &visual.pose), false, |layer| {
+            geometry::place(layer, stage, &name, (visual.geometry, &visual.pose), false, |layer| {
                 layer.line(format!("rel material:binding = {}", stage.materials.look_path(visual, stage.assets)));
             });
         }
         for collider in &link.colliders {
             let name = names.identifier(&format!("{}_collision", collider.part));
-            geometry::place(layer, stage.assets, &name, (collider.geometry, &collider.pose), true, |layer| {
+            geometry::place(layer, stage, &name, (collider.geometry, &collider.pose), true, |layer| {
                 layer.line(format!(
                     "rel material:binding:physics = {}",
                     stage.materials.surface_path(&collider.contact)
@@ -63,8 +66,8 @@ pub fn write(layer: &mut Layer, stage: &Stage, index: usize, pose: &Pose, is_flo
     });
 }
 
-fn camera(layer: &mut Layer, name: &str, sensor: &Sensor, frame: &Pose) {
-    let SensorKind::Camera { fov, resolution: [width, height], clip } = sensor.kind else { return };
+pub fn camera(layer: &mut Layer, name: &str, lens: SensorKind, frame: &Pose) {
+    let SensorKind::Camera { fov, resolution: [width, height], clip } = lens else { return };
     layer.prim(Prim { kind: "Camera", name, ..Prim::default() }, |layer| {
         layer.line(format!("float2 clippingRange = {}", tuple(clip.map(float))));
         layer.line(format!("float focalLength = {}", float(FILM / 2.0 / libm::tan(fov / 2.0))));

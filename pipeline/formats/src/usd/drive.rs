@@ -47,6 +47,13 @@ impl Settings {
         settings
     }
 
+    /// PhysX starts a joint from this, and not from where its bodies stand.
+    pub fn start(&mut self, joint: &Joint, position: f64) {
+        let motion = if joint.slides() { "linear" } else { "angular" };
+        let figures = [("position", Some(position * self.unit))];
+        self.add(format!("PhysicsJointStateAPI:{motion}"), &format!("state:{motion}:physics:"), &figures);
+    }
+
     /// The schema is applied only if one of its figures is given.
     fn add(&mut self, schema: String, prefix: &str, figures: &[(&str, Option<f64>)]) {
         let before = self.lines.len();

@@ -3,8 +3,8 @@
 use assetbuild_geometry::{Pose, Shape, Vec3};
 use assetbuild_model::{Assets, Geometry, MeshAsset, MeshRole};
 
-use super::GEOMETRY;
 use super::layer::{Layer, Prim, list, point};
+use super::{Siting, Stage};
 use crate::text::number;
 
 const BINDING: &str = "MaterialBindingAPI";
@@ -16,7 +16,7 @@ const DIGITS: f64 = 7.0;
 /// `bind` writes the prim's material binding.
 pub fn place(
     layer: &mut Layer,
-    assets: &Assets,
+    Stage { assets, siting: Siting { folder, geometry: file, .. }, .. }: &Stage,
     name: &str,
     (geometry, pose): (Geometry, &Pose),
     collides: bool,
@@ -25,7 +25,7 @@ pub fn place(
     let shape = match geometry {
         Geometry::Shape(shape) => shape,
         Geometry::Mesh(mesh) => {
-            let reference = format!("prepend references = @./{GEOMETRY}@</meshes/{}>", assets.meshes[mesh].name);
+            let reference = format!("prepend references = @{folder}{file}@</meshes/{}>", assets.meshes[mesh].name);
             let metadata = &["instanceable = true".to_owned(), reference];
             return layer.prim(Prim { kind: "Xform", name, shown: None, schemas: &[BINDING], metadata }, |layer| {
                 bind(layer);
@@ -71,7 +71,7 @@ fn rounded(vector: Vec3) -> [i64; 3] {
 }
 
 fn mesh(layer: &mut Layer, asset: &MeshAsset) {
-    let (shaded, collides) = (&asset.shaded, asset.role == MeshRole::Collision);
+    let (shaded, collides) = (&asset.shaded, !matches!(asset.role, MeshRole::Visual(_)));
     // A collider inherits its physics material only if it has the binding schema itself.
     let schemas: &[&str] = if collides { &["PhysicsCollisionAPI", "PhysicsMeshCollisionAPI", BINDING] } else { &[] };
     layer.prim(Prim { kind: "Mesh", name: "mesh", schemas, ..Prim::default() }, |layer| {
@@ -95,7 +95,8 @@ fn mesh(layer: &mut Layer, asset: &MeshAsset) {
             layer.array(NORMALS, normals.map(|normal| rounded(normal * 1e3)), 3, " (interpolation = \"uniform\")");
         }
         if collides {
-            layer.line("uniform token physics:approximation = \"convexHull\"");
+            let approximation = if asset.role == MeshRole::Collision { "convexHull" } else { "none" };
+            layer.line(format!("uniform token physics:approximation = \"{approximation}\""));
             layer.line(HIDDEN);
         }
         if !shaded.uvs.is_empty() {

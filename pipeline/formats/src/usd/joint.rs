@@ -71,6 +71,9 @@ fn write(layer: &mut Layer, stage: &Stage, index: usize, prims: &[String], child
             joint.range.is_some(),
         );
     }
+    if stage.siting.is_in_scene && joint.moves() && !joint.is_of_ball() {
+        settings.start(joint, stage.robot.rest[index]);
+    }
     let schemas: Vec<&str> = settings.schemas.iter().map(String::as_str).collect();
     layer.prim(
         Prim { kind, name: &prims[index], shown: Some(shown_name(joint)), schemas: &schemas, metadata: &[] },

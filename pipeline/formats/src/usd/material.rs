@@ -1,6 +1,6 @@
 //! Materials to draw with, and materials to touch.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use assetbuild_geometry::Color;
 use assetbuild_model::{Assets, Contact, Robot, Visual, significant};
@@ -15,8 +15,8 @@ pub struct Materials {
     scope: String,
     path: String,
     looks: BTreeSet<Look>,
-    /// Friction and restitution, as text.
-    surfaces: BTreeSet<[String; 2]>,
+    /// By name.
+    surfaces: BTreeMap<String, Contact>,
 }
 
 fn look(visual: &Visual, assets: &Assets) -> Look {
@@ -27,12 +27,10 @@ fn look_name((color, image): Look, assets: &Assets) -> String {
     format!("{}_{}", image.map_or("color", |image| &assets.images[image].0), color.hex())
 }
 
-fn surface(contact: &Contact) -> [String; 2] {
-    [contact.friction(), contact.restitution()].map(float)
-}
-
-fn surface_name([friction, restitution]: &[String; 2]) -> String {
-    format!("friction_{friction}_restitution_{restitution}").replace(['.', '-'], "_")
+fn surface_name(contact: &Contact) -> String {
+    let [friction, restitution] = [contact.friction(), contact.restitution()].map(float);
+    let soft = contact.compliance.map_or(String::new(), |depth| format!("_compliance_{}", float(depth)));
+    format!("friction_{friction}_restitution_{restitution}{soft}").replace(['.', '-'], "_")
 }
 
 impl Materials {
@@ -41,7 +39,12 @@ impl Materials {
             path: format!("/{top}/{scope}"),
             scope,
             looks: robot.links.iter().flat_map(|link| &link.visuals).map(|visual| look(visual, assets)).collect(),
-            surfaces: robot.links.iter().flat_map(|link| &link.colliders).map(|each| surface(&each.contact)).collect(),
+            surfaces: robot
+                .links
+                .iter()
+                .flat_map(|link| &link.colliders)
+                .map(|each| (surface_name(&each.contact), each.contact))
+                .collect(),
         }
     }
 
@@ -50,29 +53,33 @@ impl Materials {
     }
 
     pub fn surface_path(&self, contact: &Contact) -> String {
-        format!("<{}/{}>", self.path, surface_name(&surface(contact)))
+        format!("<{}/{}>", self.path, surface_name(contact))
     }
 
-    pub fn write(&self, layer: &mut Layer, assets: &Assets) {
+    pub fn write(&self, layer: &mut Layer, assets: &Assets, folder: &str) {
         layer.scope(&self.scope, |layer| {
-            self.looks.iter().for_each(|&look| self.write_look(layer, look, assets));
-            for surface @ [friction, restitution] in &self.surfaces {
+            self.looks.iter().for_each(|&look| self.write_look(layer, look, assets, folder));
+            for (name, contact) in &self.surfaces {
+                let [friction, restitution] = [contact.friction(), contact.restitution()].map(float);
                 let schemas = &["PhysicsMaterialAPI", "PhysxMaterialAPI"];
-                layer.prim(
-                    Prim { kind: "Material", name: &surface_name(surface), schemas, ..Prim::default() },
-                    |layer| {
-                        layer.line(format!("float physics:staticFriction = {friction}"));
-                        layer.line(format!("float physics:dynamicFriction = {friction}"));
-                        layer.line(format!("float physics:restitution = {restitution}"));
-                        layer.line("uniform token physxMaterial:frictionCombineMode = \"min\"");
-                        layer.line("uniform token physxMaterial:restitutionCombineMode = \"max\"");
-                    },
-                );
+                layer.prim(Prim { kind: "Material", name, schemas, ..Prim::default() }, |layer| {
+                    layer.line(format!("float physics:staticFriction = {friction}"));
+                    layer.line(format!("float physics:dynamicFriction = {friction}"));
+                    layer.line(format!("float physics:restitution = {restitution}"));
+                    layer.line("uniform token physxMaterial:frictionCombineMode = \"min\"");
+                    layer.line("uniform token physxMaterial:restitutionCombineMode = \"max\"");
+                    if let Some(stiffness) = contact.stiffness() {
+                        let [stiffness, damping] = [stiffness, 2.0 * stiffness.sqrt()].map(float);
+                        layer.line("bool physxMaterial:compliantContactAccelerationSpring = 1");
+                        layer.line(format!("float physxMaterial:compliantContactStiffness = {stiffness}"));
+                        layer.line(format!("float physxMaterial:compliantContactDamping = {damping}"));
+                    }
+                });
             }
         });
     }
 
-    fn write_look(&self, layer: &mut Layer, look: Look, assets: &Assets) {
+    fn write_look(&self, layer: &mut Layer, look: Look, assets: &Assets, folder: &str) {
         let name = look_name(look, assets);
         let output = |shader: &str, output: &str| format!("<{}/{name}/{shader}.outputs:{output}>", self.path);
         let shader = |layer: &mut Layer, name: &str, id: &str, lines: &[String]| {
@@ -92,7 +99,7 @@ impl Materials {
             shader(layer, "surface", "UsdPreviewSurface", &lines);
             if let Some(image) = look.1 {
                 let lines = [
-                    format!("asset inputs:file = @./{}@", image_path(&assets.images[image])),
+                    format!("asset inputs:file = @{folder}{}@", image_path(&assets.images[image])),
                     format!("float4 inputs:scale = {}", tuple([red, green, blue, "1".into()])),
                     format!("float2 inputs:st.connect = {}", output("coordinates", "result")),
                     "token inputs:wrapS = \"repeat\"".into(),

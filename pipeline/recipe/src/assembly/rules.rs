@@ -9,7 +9,7 @@ use crate::units::MASS;
 use crate::value::{Fields, Value};
 
 /// The keys of a part that a rule may have, and so may a link for all that it selects.
-pub const LINK_KEYS: [&str; 11] = [
+pub const LINK_KEYS: [&str; 12] = [
     "mass",
     "material",
     "density",
@@ -18,6 +18,7 @@ pub const LINK_KEYS: [&str; 11] = [
     "visual",
     "friction",
     "restitution",
+    "compliance",
     "fill",
     "wall",
     "infill",

@@ -4,11 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use assetbuild_model::Diagnostic;
 
+use super::sampler::kind_of;
 use crate::value::Reader;
 use crate::yaml::{Content, Node};
 
 /// The sections whose keys are names of the user's.
-const NAMED: [&str; 14] = [
+const NAMED: [&str; 19] = [
+    "objects",
+    "lights",
+    "cameras",
+    "splits",
+    "success",
     "parameters",
     "variants",
     "materials",
@@ -42,7 +48,7 @@ pub fn apply(base: &mut Node, over: Node) {
         };
         match (&mut pairs[index].1, value) {
             (_, value) if value.is("remove") => _ = removed.insert(index),
-            (own, value) if key.is("shape") => *own = value,
+            (own, value) if key.is("shape") || kind_of(own).or(kind_of(&value)).is_some() => *own = value,
             (Node { value: Content::Map(_), .. }, Node { value: Content::Null, .. }) => {}
             (Node { value: Content::List(own), .. }, Node { value: Content::List(items), .. }) if key.is("waive") => {
                 own.extend(items)

@@ -67,6 +67,7 @@ pub fn weigh(part: &Part, step: Option<&Finished>) -> Result<Weighed, Diagnostic
         overlap: measured.as_ref().and_then(|measured| measured.overlap),
         friction: part.contact.friction(),
         restitution: part.contact.restitution(),
+        compliance: part.contact.compliance,
         collision: None,
         visual: None,
     };

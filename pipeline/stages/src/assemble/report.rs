@@ -4,13 +4,15 @@ use assetbuild_cache::Digest;
 use serde::{Deserialize, Serialize};
 
 use crate::collision::CollisionReport;
+use crate::scene::SceneReport;
 use crate::visual::Drawing;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Report {
     pub mass: f64,
     pub links: Vec<LinkReport>,
     pub parts: Vec<PartReport>,
+    pub scene: Option<SceneReport>,
 }
 
 impl Report {
@@ -65,6 +67,7 @@ pub struct PartReport {
     pub overlap: Option<f64>,
     pub friction: f64,
     pub restitution: f64,
+    pub compliance: Option<f64>,
     pub collision: Option<CollisionReport>,
     pub visual: Option<VisualReport>,
 }

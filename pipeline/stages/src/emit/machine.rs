@@ -2,7 +2,7 @@
 
 use assetbuild_geometry::Pose;
 use assetbuild_geometry::math::rpy_from_rotation;
-use assetbuild_model::{Driven, Joint, Linkages, Loop, Robot, Route, SensorKind};
+use assetbuild_model::{Driven, Joint, Linkages, Loop, Pair, Robot, Route, SensorKind};
 use serde_json::{Map, Value, json};
 
 fn snap(value: f64) -> f64 {
@@ -10,7 +10,7 @@ fn snap(value: f64) -> f64 {
 }
 
 /// `xyz` and `rpy`.
-fn origin(pose: &Pose) -> [[f64; 3]; 2] {
+pub fn origin(pose: &Pose) -> [[f64; 3]; 2] {
     [pose.translation, rpy_from_rotation(pose.rotation)].map(|vector| vector.to_array().map(snap))
 }
 
@@ -150,4 +150,24 @@ pub fn poses(robot: &Robot) -> Value {
         })
     });
     entries.collect()
+}
+
+/// Those that never collide, or else those that are kept colliding.
+pub fn pairs(robot: &Robot, excluded: bool) -> Value {
+    let pair = |pair: &Pair| {
+        let (depth, pose) =
+            (pair.touch.map(|touch| (touch.depth * 1e9).round() / 1e9), pair.touch.and_then(|touch| touch.pose));
+        let (links, pose) = (pair.links.map(|link| &robot.links[link].name), pose.map(|pose| &robot.poses[pose].name));
+        json!({"links": links, "reason": pair.exclusion, "depth": depth, "pose": pose})
+    };
+    robot.pairs.iter().filter(|pair| pair.exclusion.is_some() == excluded).map(pair).collect()
+}
+
+pub fn simulation(robot: &Robot) -> Value {
+    json!({
+        "time_step": robot.time_step(),
+        "integrator": robot.integrator().to_lowercase(),
+        "solver": robot.simulation.solver.as_deref().map(str::to_lowercase),
+        "iterations": robot.simulation.iterations,
+    })
 }

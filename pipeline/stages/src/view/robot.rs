@@ -12,24 +12,30 @@ use crate::PartReport;
 use crate::assemble::Assembled;
 use crate::collision::CollisionReport;
 
-/// Its parts are in the order of the links and their placements.
-pub(super) fn scene(recipe: &Recipe, Assembled { robot, report }: Assembled, assets: Assets) -> Scene {
+/// Its parts are in the order of the links and their placements. Terrain has no recipe, and so no parts.
+pub(super) fn scene(recipe: Option<&Recipe>, Assembled { robot, report }: Assembled, assets: Assets) -> Scene {
     let images = assets.images.into_iter().map(|(_, image)| image).collect();
     let mut scene = Scene { has_masses: true, images, ..Scene::default() };
     assets.meshes.into_iter().for_each(|asset| _ = scene.add_surface(asset.shaded));
     let (mut shapes, mut hulls) = (Vec::new(), 0..);
-    for (link, (built, spec)) in robot.links.iter().zip(&recipe.links).enumerate() {
+    for (link, built) in robot.links.iter().enumerate() {
         let (first, mut placement) = (scene.parts.len(), 0);
-        for (index, placed) in spec.parts.iter().enumerate() {
-            let budget = report.links[link].collision.as_ref();
-            let path = spec.occurrences.get(&index).cloned();
-            scene.parts.push(Part { path, ..part(recipe, link, placed, &report.parts[placed.part], budget) });
+        if let Some(recipe) = recipe {
+            let (spec, budget) = (&recipe.links[link], report.links[link].collision.as_ref());
+            for (index, placed) in spec.parts.iter().enumerate() {
+                let path = spec.occurrences.get(&index).cloned();
+                scene.parts.push(Part { path, ..part(recipe, link, placed, &report.parts[placed.part], budget) });
+            }
         }
         for visual in &built.visuals {
             // Visuals come in the order of their placements.
-            let owns = |placed: &Placement| recipe.parts[placed.part].name == visual.part && placed.pose == visual.pose;
-            placement += spec.parts[placement..].iter().position(owns).unwrap_or(0);
-            let (surface, part) = (surface(&mut scene, &mut shapes, visual.geometry), Some(first + placement));
+            let part = recipe.map(|recipe| {
+                let owns =
+                    |placed: &Placement| recipe.parts[placed.part].name == visual.part && placed.pose == visual.pose;
+                placement += recipe.links[link].parts[placement..].iter().position(owns).unwrap_or(0);
+                first + placement
+            });
+            let surface = surface(&mut scene, &mut shapes, visual.geometry);
             let (placement, color) = (affine(&visual.pose), visual.color);
             scene.items.push(Item { layer: Layer::Visuals, link, surface, placement, color, part });
         }

@@ -88,7 +88,7 @@ impl Reader<'_> {
             // A geom of one dimension slides only on another such, so that is left to the attribute.
             piece.contact = Contact {
                 friction: friction.filter(|&friction| friction != Contact::USUAL_FRICTION),
-                restitution: None,
+                ..Contact::default()
             };
             piece.mjcf_attributes = differing(geom, &GEOM_KEYS, &crate::mjcf::contact::settings(&piece.contact));
             piece

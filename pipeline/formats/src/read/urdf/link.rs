@@ -23,7 +23,11 @@ impl<'a> Reader<'a> {
         let inertial = stated.map(|inertial| self.inertial(inertial));
         let figure =
             |tag: &str| self.log.number(element.child("contact")?.child(tag)?, "value").filter(|&value| value >= 0.0);
-        let contact = Contact { friction: figure(PYBULLET[0]), restitution: figure(PYBULLET[1]).map(|it| it.min(1.0)) };
+        let contact = Contact {
+            friction: figure(PYBULLET[0]),
+            restitution: figure(PYBULLET[1]).map(|it| it.min(1.0)),
+            compliance: None,
+        };
         let pieces = ["visual", "collision"]
             .map(|role| element.all(role).filter_map(|each| self.piece(each, contact)).collect());
         let passthrough = self.unknown(element, |child| match &child.tag[..] {
@@ -74,7 +78,7 @@ impl<'a> Reader<'a> {
         } else if !is_visual {
             let friction = ["drake:mu_static", "drake:mu_dynamic"].iter().find_map(|tag| surface?.child(tag));
             piece.contact =
-                Contact { friction: friction.map(|it| self.log.amount(it, "value")), restitution: None }.or(of_link);
+                Contact { friction: friction.map(|it| self.log.amount(it, "value")), ..Contact::default() }.or(of_link);
         }
         let inner = element.children.iter().chain(surface.iter().flat_map(|surface| &surface.children));
         let known =

@@ -1,0 +1,119 @@
+//! One drawn scene: robots, objects and terrain in their places.
+
+use std::sync::Arc;
+
+use assetbuild_geometry::{Color, Pose, Vec3};
+use serde::Serialize;
+
+use crate::{Assets, Base, Driven, Robot, Simulation};
+
+pub struct World {
+    pub name: String,
+    pub gravity: Vec3,
+    pub simulation: Simulation,
+    pub things: Vec<Thing>,
+    pub lights: Vec<Light>,
+    pub cameras: Vec<Camera>,
+}
+
+/// A robot, an object or the terrain.
+pub struct Thing {
+    pub name: String,
+    /// It starts at its `rest`.
+    pub robot: Robot,
+    /// No other thing has a different mesh or image of the same name.
+    pub assets: Arc<Assets>,
+    /// Of its root link.
+    pub pose: Pose,
+    pub labels: Labels,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Labels {
+    pub category: Option<String>,
+    pub affordances: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum LightKind {
+    Sun,
+    Point,
+    /// With the angle between its axis and its edge.
+    Spot(f64),
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Light {
+    pub name: String,
+    pub kind: LightKind,
+    /// It shines along x.
+    pub pose: Pose,
+    pub color: Color,
+    /// At 1, a white surface that faces it from a metre away is about white.
+    pub intensity: f64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Camera {
+    pub name: String,
+    /// It looks along x, with z up.
+    pub pose: Pose,
+    /// The vertical angle.
+    pub fov: f64,
+    pub resolution: [usize; 2],
+}
+
+impl World {
+    /// What the scene states, and else what its most demanding thing needs.
+    pub fn settled_simulation(&self) -> Simulation {
+        let robots = || self.things.iter().map(|thing| &thing.robot);
+        let own = &self.simulation;
+        let special = robots().map(Robot::integrator).find(|&word| word != Robot::default().integrator());
+        Simulation {
+            time_step: own.time_step.or(robots().map(Robot::time_step).reduce(f64::min)),
+            integrator: own.integrator.clone().or(special.map(str::to_owned)),
+            solver: own.solver.clone().or(robots().find_map(|robot| robot.simulation.solver.clone())),
+            iterations: own.iterations.or(robots().filter_map(|robot| robot.simulation.iterations).max()),
+        }
+    }
+}
+
+impl Thing {
+    pub fn is_articulated(&self) -> bool {
+        self.robot.joints.iter().any(|joint| joint.moves())
+    }
+
+    pub fn is_static(&self) -> bool {
+        self.robot.base == Base::Fixed && !self.is_articulated()
+    }
+
+    /// In the world, as it starts.
+    pub fn link_poses(&self) -> Vec<Pose> {
+        self.robot.tree().link_poses(&self.robot.rest).into_iter().map(|pose| self.pose * pose).collect()
+    }
+
+    /// The name in the world of something of its own.
+    pub fn qualified(&self, own: &str) -> String {
+        format!("{}/{own}", self.name)
+    }
+
+    /// Its robot under names that no other thing has. A link that is alone has just the thing's.
+    pub fn renamed(&self) -> Robot {
+        let mut robot = self.robot.clone();
+        robot.controls = self.robot.actuators().map(|it| (it.name.to_owned(), it.on)).collect::<Vec<(_, Driven)>>();
+        let joints =
+            robot.joints.iter_mut().flat_map(|it| it.compound.iter_mut().map(|it| &mut it.name).chain([&mut it.name]));
+        let names = (robot.links.iter_mut().map(|it| &mut it.name))
+            .chain(joints)
+            .chain(robot.frames.iter_mut().map(|it| &mut it.name))
+            .chain(robot.tendons.iter_mut().map(|it| &mut it.name))
+            .chain(robot.loops.iter_mut().map(|it| &mut it.name))
+            .chain(robot.sensors.iter_mut().map(|it| &mut it.name))
+            .chain(robot.controls.iter_mut().map(|it| &mut it.0));
+        names.for_each(|name| *name = self.qualified(name));
+        if let [only] = &mut robot.links[..] {
+            only.name.clone_from(&self.name);
+        }
+        robot
+    }
+}

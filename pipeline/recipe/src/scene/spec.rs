@@ -1,0 +1,170 @@
+//! A scene, resolved for one seed. What is serialised goes into its digest.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use assetbuild_cache::Digest;
+use assetbuild_geometry::{Color, Pose, Vec2, Vec3};
+use assetbuild_model::{Base, Camera, Contact, Diagnostic, Format, Labels, Light, Place, Severity, Simulation};
+use serde::Serialize;
+
+use super::{Drawn, Sampling};
+use crate::Recipe;
+
+/// Reads a URDF, MJCF or USD file. There is no recipe only beside an error.
+pub type Modeller<'a> = &'a dyn Fn(&Path, &ModelOptions) -> (Option<Recipe>, Vec<Diagnostic>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ModelOptions {
+    pub base: Option<Base>,
+    pub repairs: bool,
+    pub packages: Vec<PathBuf>,
+}
+
+#[derive(Serialize)]
+pub struct Scene {
+    pub name: String,
+    #[serde(skip)]
+    pub place: Place,
+    pub sampling: Sampling,
+    /// By key.
+    pub draws: BTreeMap<String, Drawn>,
+    pub gravity: Vec3,
+    pub simulation: Simulation,
+    pub formats: BTreeSet<Format>,
+    pub terrain: Vec<Section>,
+    pub objects: Vec<Object>,
+    pub lights: Vec<Light>,
+    pub cameras: Vec<Camera>,
+    /// As it is to be written.
+    pub semantics: serde_json::Value,
+}
+
+impl Scene {
+    pub const FORMATS: [Format; 2] = [Format::Mjcf, Format::Usd];
+
+    /// Keeps those that a scene can have. The others get a warning, or an error if none is left.
+    pub fn restrict(&mut self, wanted: &BTreeSet<Format>) -> Option<Diagnostic> {
+        self.formats = wanted & &Self::FORMATS.into();
+        let refusal = match wanted.difference(&self.formats).next()? {
+            Format::Usdz => "a scene is not packed as USDZ",
+            _ => assetbuild_formats::world::NO_URDF,
+        };
+        let severity = if self.formats.is_empty() { Severity::Error } else { Severity::Warning };
+        Some(Diagnostic {
+            severity,
+            ..Diagnostic::error(refusal, "ask for `mjcf` and `usd`").coded("scene-format").at(&self.place)
+        })
+    }
+}
+
+#[derive(Serialize)]
+pub struct Object {
+    pub name: String,
+    #[serde(skip)]
+    pub place: Place,
+    pub recipe: Recipe,
+    /// By joint.
+    pub positions: Vec<f64>,
+    pub factors: Factors,
+    /// In the world, or about its support's origin and heading, with z above where it would rest.
+    pub pose: Pose,
+    pub support: Option<Support>,
+    pub scatter: Option<Scatter>,
+    pub labels: Labels,
+    #[serde(skip)]
+    pub state: serde_json::Value,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Factors {
+    pub mass: f64,
+    pub friction: f64,
+    pub gains: f64,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub enum Support {
+    /// About the centre of a section, or else the world's origin.
+    Terrain(Option<usize>),
+    /// An earlier one.
+    Object(usize),
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Scatter {
+    pub region: Rectangle,
+    pub turns: bool,
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Rectangle {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+/// A rectangle of terrain, which runs along x.
+#[derive(Serialize)]
+pub struct Section {
+    pub name: String,
+    #[serde(skip)]
+    pub place: Place,
+    /// Its centre, at the height where it starts.
+    pub origin: Vec3,
+    pub size: Vec2,
+    pub relief: Relief,
+    pub surface: Surface,
+    /// About its centre. A later one lies over an earlier one.
+    pub patches: Vec<(String, Rectangle, Surface)>,
+}
+
+#[derive(Serialize)]
+pub enum Relief {
+    /// It rises by this much for each metre.
+    Slope(f64),
+    Steps {
+        rise: f64,
+        run: f64,
+    },
+    /// Platforms of this length, and gaps between them.
+    Gaps {
+        platform: f64,
+        gap: f64,
+    },
+    Bumps {
+        height: f64,
+        wavelength: f64,
+        seed: u64,
+    },
+    HeightMap {
+        image: Picture,
+        height: f64,
+    },
+}
+
+#[derive(Clone, Serialize)]
+pub struct Surface {
+    pub contact: Contact,
+    pub color: Color,
+    pub texture: Option<Texture>,
+    /// The side of one repeat of the texture.
+    pub tile: f64,
+}
+
+#[derive(Clone, Serialize)]
+pub enum Texture {
+    Checker,
+    Image(Picture),
+}
+
+/// A PNG file.
+#[derive(Clone, Serialize)]
+pub struct Picture {
+    pub digest: Digest,
+    #[serde(skip)]
+    pub bytes: Arc<Vec<u8>>,
+    #[serde(skip)]
+    pub place: Place,
+}

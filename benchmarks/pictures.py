@@ -1,4 +1,4 @@
-"""Renders docs/decomposition.png with MuJoCo: MUJOCO_GL=osmesa python benchmarks/pictures.py"""
+"""Renders docs/decomposition.png and docs/scenes.webp with MuJoCo: MUJOCO_GL=osmesa python benchmarks/pictures.py"""
 
 import colorsys
 import tempfile
@@ -36,6 +36,23 @@ def save(pixels: NDArray[np.uint8], name: str) -> None:
     Image.fromarray(pixels).save(ROOT / "docs" / name, optimize=True)
 
 
+def snapshot(scene: Path) -> NDArray[np.uint8]:
+    """Through its first camera that is fixed in the world."""
+    model = mujoco.MjModel.from_xml_path(str(scene))
+    mujoco.mj_forward(model, data := mujoco.MjData(model))
+    with mujoco.Renderer(model, 400, 640) as renderer:
+        renderer.update_scene(data, 0)
+        return np.array(renderer.render())
+
+
+def scenes(folder: Path) -> None:
+    rows = []
+    for name in "tabletop", "terrain":
+        assetbuild("build", ROOT / f"recipes/scenes/{name}.yaml", "--split", "stress", "--count", 2, "--out", folder)
+        rows.append(np.hstack([snapshot(folder / f"{name}/sets/stress/{seed}/{name}.xml") for seed in (0, 1)]))
+    Image.fromarray(np.vstack(rows)).save(ROOT / "docs" / "scenes.webp", quality=85, method=6)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         columns = []
@@ -45,3 +62,4 @@ if __name__ == "__main__":
             assetbuild("build", recipe, "--out", folder)
             columns.append(np.vstack(views(Path(folder) / "part" / "scene.xml", 280, 1.05, -35)))
         save(np.hstack(columns), "decomposition.png")
+        scenes(Path(folder))

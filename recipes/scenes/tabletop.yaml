@@ -67,7 +67,7 @@ objects:
 
 lights:
   window: {type: sun, xyz: [{uniform: [-2, 2]}, -2, 4], intensity: {uniform: [0.35, 0.55]}}
-  lamp: {type: spot, xyz: [0.4 m, -0.3 m, 2 m], target: [0, 0, 0.7 m], color: "#fff1d6", intensity: 0.3}
+  lamp: {type: point, xyz: [0.4 m, -0.3 m, 2 m], target: [0, 0, 0.7 m], color: "#fff1d6", intensity: 0.3}
 
 cameras:
   front: {xyz: [1 m, -0.9 m, 1.45 m], target: [0, 0, 0.8 m], fov: {uniform: [42 deg, 48 deg]}}

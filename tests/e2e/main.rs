@@ -23,6 +23,7 @@ mod recipes;
 mod remote;
 mod reuse;
 mod samples;
+mod scenes;
 mod self_collision;
 mod server;
 mod step_files;

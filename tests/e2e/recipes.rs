@@ -132,7 +132,8 @@ fn one_failing_recipe_of_a_folder_does_not_stop_the_others() {
 #[test]
 fn every_recipe_key_is_in_the_reference() {
     let page = |name: &str| std::fs::read_to_string(repository(&format!("docs/{name}.md"))).unwrap();
-    let (project, reference) = (robot(), ["recipes", "mechanisms", "reuse", "output", "assemblies"].map(page).concat());
+    let (project, reference) =
+        (robot(), ["recipes", "mechanisms", "reuse", "output", "assemblies", "scenes"].map(page).concat());
     let places = [
         ("base: fixed", "qqq: 1"),
         ("mass: 70 g", "qqq: 1"),
@@ -146,6 +147,9 @@ fn every_recipe_key_is_in_the_reference() {
         ("base: fixed", "instances: {i: {qqq: 1}}"),
         ("base: fixed", "simulation: {qqq: 1}"),
         ("base: fixed", "ros2: {qqq: 1}"),
+        (RECIPE, "{name: s, objects: , qqq: 1}"),
+        (RECIPE, "{name: s, objects: {o: {qqq: 1}}}"),
+        (RECIPE, "{name: s, terrain: {type: plane, qqq: 1}}"),
     ];
     for (from, to) in places {
         project.write("assetbuild.yaml", RECIPE.replace(from, to));

@@ -34,7 +34,7 @@ fn split(page: &str) -> (Value, String) {
     (unpacked(&base64::engine::general_purpose::STANDARD.decode(model).unwrap()), format!("{before}{after}"))
 }
 
-fn model(project: &Project, arguments: &str) -> Value {
+pub fn model(project: &Project, arguments: &str) -> Value {
     split(&project.read(project.json(&format!("view {arguments}"))["path"].as_str().unwrap())).0
 }
 

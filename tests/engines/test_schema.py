@@ -66,6 +66,18 @@ formats: [urdf]
 ros2: {package: whole}
 passthrough: {mjcf_attributes: {gravity: [0, 0, -1]}}
 """)
+SCENE = load("""
+name: yard
+terrain:
+  hill: {type: slope, angle: 0.1, size: [2, 2], patches: {wet: {x: [0, 1], friction: 0.2}}}
+objects:
+  peg: {source: peg.obj, unit: mm, mass: 0.05, motion: free, on: hill, region: {x: [-1, 1], y: [-1, 1]}}
+  limb: {recipe: limb.yaml, xyz: [0, 0, 3], factors: {mass: 2}, semantics: {category: bone}}
+lights: {lamp: {type: point, xyz: [0, 0, 3]}}
+cameras: {eye: {xyz: [1, 1, 1]}}
+success: {done: {object: limb, on: hill}}
+splits: {hard: {gravity: [0, 0, -20]}}
+""")
 TETRAHEDRON = "v 0 0 0\nv 90 0 0\nv 0 90 0\nv 0 0 90\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 1 4 3\n"
 
 
@@ -103,8 +115,13 @@ def at(value, path):
     return at(value[path[0]], path[1:]) if path else value
 
 
-def whole_with(path, value):
-    recipe = copy.deepcopy(WHOLE)
+def places(kind):
+    """Each of the two recipes with the path of each value of a kind in it."""
+    return [(whole, path) for whole in (WHOLE, SCENE) for path, value in walk(whole) if isinstance(value, kind)]
+
+
+def whole_with(path, value, whole=WHOLE):
+    recipe = copy.deepcopy(whole)
     at(recipe, path[:-1])[path[-1]] = value
     return recipe
 
@@ -114,7 +131,9 @@ def target(schema):
 
 
 def branches(schema):
-    """Yields a schema, and those that it applies to the same value."""
+    """Yields a schema, and those that it applies to the same value, unless that is a distribution."""
+    if schema == {"$ref": "#/definitions/distribution"}:
+        return
     if isinstance(schema, dict) and "$ref" in schema:
         yield from branches(target(schema))
     elif isinstance(schema, dict):
@@ -213,6 +232,27 @@ def test_what_the_reader_accepts_is_valid(errors, change):
     assert complaints(load(recipe)) == []
 
 
+@pytest.mark.parametrize(
+    ("change", "is_valid"),
+    [
+        ("count: {integer: [1, 2]}, mass: {normal: {mean: 50 g, sd: 5 g, bounds: [40 g, 60 g]}}", True),
+        ("mass: {log_uniform: [0.01, 0.1]}, rpy: [0, 0, {uniform: [0, 1]}], color: {choice: ['#f00', '#00f']}", True),
+        (
+            "source: remove, unit: remove, shape: {choice: [{sphere: 0.1}, {box: [0.1, 0.1, 0.1]}], weights: [1, 2]}",
+            True,
+        ),
+        ("mass: {uniform: [1]}", False),
+        ("mass: {normal: {mean: 1, sd: 1}}", False),
+        ("mass: {triangular: [1, 2]}", False),
+        ("material: {choice: []}", False),
+    ],
+)
+def test_both_judge_a_distribution_alike(errors, tmp_path, change, is_valid):
+    (tmp_path / "scene.yaml").write_text(json.dumps(SCENE), encoding="utf-8")
+    recipe = f"include: scene.yaml\nobjects: {{peg: {{{change}}}}}"
+    assert [errors(recipe) == [], complaints(load(recipe)) == []] == [is_valid] * 2
+
+
 def test_a_parameter_or_a_removal_may_stand_for_any_value():
     for path, _ in walk(WHOLE):
         if path and path != ("version",):
@@ -280,8 +320,8 @@ def test_a_mistake_is_refused_by_both(errors, mistake):
 
 def test_each_mapping_has_the_keys_of_the_reader(errors):
     known = defaultdict(set)
-    for path in (path for path, value in walk(WHOLE) if isinstance(value, dict)):
-        schemas, recipe = schemas_at(path), whole_with((*path, UNKNOWN), 1)
+    for whole, path in (each for each in places(dict) if each[1] != ("terrain",)):
+        schemas, recipe = schemas_at(path), whole_with((*path, UNKNOWN), 1, whole)
         found = [error for error in errors(recipe) if error["message"].startswith("unknown key")]
         closed = [each for each in schemas if each.get("additionalProperties") is False]
         assert bool(found) == bool(closed), path
@@ -289,19 +329,21 @@ def test_each_mapping_has_the_keys_of_the_reader(errors):
         for schema in closed:
             assert complaints({path[0]: recipe[path[0]]} if path else recipe) != [], path
             known[id(schema)] |= listed(found)
-            # The keys of `noise` depend on the sensor's type, so only their union is compared.
-            if path[-1:] != ("noise",):
+            # The keys of `noise` depend on the sensor's type, and a robot has others than a scene.
+            if schema is SCHEMA:
+                assert listed(found) <= set(schema["properties"]) - barred, path
+            elif path[-1:] != ("noise",):
                 assert listed(found) == set(schema["properties"]) - barred, path
     for path, schema in schemas_with("additionalProperties").items():
-        if schema["additionalProperties"] is False:
+        if schema["additionalProperties"] is False and "distribution" not in path:
             assert known[id(schema)] == set(schema["properties"]), path
 
 
 def test_each_choice_has_the_words_of_the_reader(errors):
     compared = set()
-    for path in (path for path, value in walk(WHOLE) if isinstance(value, str)):
+    for whole, path in places(str):
         for schema in (each for each in schemas_at(path) if "enum" in each):
-            assert listed(errors(whole_with(path, UNKNOWN))) == set(schema["enum"]), path
+            assert listed(errors(whole_with(path, UNKNOWN, whole))) == set(schema["enum"]), path
             compared.add(id(schema))
     assert [path for path, each in schemas_with("enum").items() if id(each) not in compared] == [
         ("properties", "version")

@@ -44,7 +44,9 @@ def verify(folder: Path) -> Iterator[Result]:
     manifest = Manifest(folder)
     is_scene = manifest.all.get("kind") == "scene"
     if missing := {"mjcf", "usd", *([] if is_scene else ["urdf"])} - set(manifest.all["formats"]):
-        raise ValueError(f"the model lacks {' and '.join(sorted(missing))}; name its recipe, or build it in every format")
+        raise ValueError(
+            f"the model lacks {' and '.join(sorted(missing))}; name its recipe, or build it in every format"
+        )
     if is_scene:
         yield from scene.verify(folder, manifest)
         return

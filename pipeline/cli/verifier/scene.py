@@ -40,7 +40,9 @@ def run(model: Any) -> Result:
 
 def differences(model: Any, data: Any, usd: Stage) -> Iterator[Deviation]:
     """Of each link's place, and of its mass where it can move."""
-    things = {shown_name(prim): prim for prim in usd.stage.GetDefaultPrim().GetChildren() if prim.HasAuthoredReferences()}
+    things = {
+        shown_name(prim): prim for prim in usd.stage.GetDefaultPrim().GetChildren() if prim.HasAuthoredReferences()
+    }
     for body in map(model.body, range(1, model.nbody)):
         thing, _, link = body.name.partition("/")
         inner = things[thing].GetFilteredChildren(Usd.TraverseInstanceProxies())

@@ -39,6 +39,11 @@ pub enum MeshRole {
     },
 }
 
+impl MeshRole {
+    /// In metres, of the solid under a height field's lowest point.
+    pub const BEDROCK: f64 = 0.2;
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum MeshFormat {
     #[default]

@@ -63,6 +63,11 @@ pub struct Camera {
     pub resolution: [usize; 2],
 }
 
+impl Camera {
+    /// The nearest and the furthest that it sees, in metres.
+    pub const CLIPPING: [f64; 2] = [0.01, 1000.0];
+}
+
 impl World {
     /// What the scene states, and else what its most demanding thing needs.
     pub fn settled_simulation(&self) -> Simulation {

@@ -2,16 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use assetbuild_geometry::{Pose, Vec3};
-use assetbuild_model::{Light, LightKind, MeshAsset, Passthrough, Robot, Thing, World, significant};
+use assetbuild_geometry::{Bounds, Pose, Vec3};
+use assetbuild_model::{Camera, Light, LightKind, MeshAsset, MeshRole, Passthrough, Robot, Thing, World, significant};
 
 use super::body::{placement, write_tree};
 use super::{Member, after_bodies, asset_list, keyframe, opening, scene, sites, state};
 use crate::text::{number, numbers, snapped};
 use crate::xml::{Attributes, attributes};
-
-/// In metres, of the solid under a height field.
-const BEDROCK: f64 = 0.2;
 
 /// `folder` leads from the file to the one that holds `meshes`.
 pub fn write(world: &World, folder: &str) -> String {
@@ -26,7 +23,14 @@ pub fn write(world: &World, folder: &str) -> String {
     }
     let assets_at = if folder.is_empty() { Vec::new() } else { attributes!["assetdir" => folder] };
     let mut xml = opening(&settings, assets_at, robots.iter().any(|robot| !robot.colliding_neighbours().is_empty()));
+    // MuJoCo's cameras and shadows go by this size. With the terrain's, a camera would be blind to what is near it.
+    let places = world.things.iter().flat_map(Thing::link_poses).map(|pose| pose.translation);
+    let reach = Bounds::of(places.chain([Vec3::ZERO]));
+    let extent = (1.5 * reach.diagonal()).ceil().max(1.0);
+    xml.leaf("statistic", attributes!["center" => numbers(((reach.center() * 100.0).round() / 100.0 + 0.0).to_array()), "extent" => extent]);
     xml.section("visual", |xml| {
+        let [near, far] = Camera::CLIPPING.map(|distance| significant(distance / extent, 3));
+        xml.leaf("map", attributes!["znear" => near, "zfar" => far]);
         xml.leaf(
             "headlight",
             attributes!["ambient" => "0.3 0.3 0.3", "diffuse" => "0.15 0.15 0.15", "specular" => "0 0 0"],
@@ -89,7 +93,7 @@ pub(super) fn height_field(asset: &MeshAsset, columns: usize) -> Attributes {
         "name" => asset.name,
         "nrow" => vertices.len() / columns,
         "ncol" => columns,
-        "size" => numbers([reach.x, reach.y, reach.z.max(1e-9), BEDROCK]),
+        "size" => numbers([reach.x, reach.y, reach.z.max(1e-9), MeshRole::BEDROCK]),
         "elevation" => heights.collect::<Vec<_>>().join(" "),
     ]
 }

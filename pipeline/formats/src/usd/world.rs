@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use assetbuild_geometry::{Pose, Vec3};
-use assetbuild_model::{Assets, Light, LightKind, Names, Robot, SensorKind, Thing, World, significant};
+use assetbuild_model::{Assets, Camera, Light, LightKind, Names, Robot, SensorKind, Thing, World, significant};
 
 use super::layer::{Layer, Prim, float, list, point, tuple};
 use super::{Siting, body, geometry};
@@ -11,7 +11,6 @@ use crate::CAMERA_TURN;
 use crate::text::quoted;
 
 /// In metres.
-const CLIPPING: [f64; 2] = [0.01, 1000.0];
 const BULB_RADIUS: f64 = 0.05;
 /// Of a white light that is 1 in a recipe. A renderer's exposure is its own.
 const SUN_INTENSITY: f64 = 1000.0;
@@ -53,7 +52,8 @@ pub fn write(world: &World, folder: &str) -> BTreeMap<String, Vec<u8>> {
         layer.scope(&names.identifier("cameras"), |layer| {
             let mut names = Names::default();
             for camera in &world.cameras {
-                let lens = SensorKind::Camera { fov: camera.fov, resolution: camera.resolution, clip: CLIPPING };
+                let lens =
+                    SensorKind::Camera { fov: camera.fov, resolution: camera.resolution, clip: Camera::CLIPPING };
                 body::camera(layer, &names.identifier(&camera.name), lens, &camera.pose);
             }
         });

@@ -6,7 +6,7 @@ use std::path::Path;
 use assetbuild_model::{Base, Diagnostic, Labels, Linkages, NamedPose, Robot, significant};
 
 use super::terrain::rectangle;
-use super::{Factors, MOST_OBJECTS, ModelOptions, Modeller, Object, Scatter, Section, Support, TERRAIN};
+use super::{Factors, MOST_OBJECTS, ModelOptions, Modeller, Object, Scatter, Section, Support, TERRAIN, textures};
 use crate::expand::Expander;
 use crate::expand::sampler::{Sampler, plain};
 use crate::joints::motion;
@@ -59,11 +59,14 @@ fn object(
     supports: &BTreeMap<String, Support>,
     sources: &Sources,
 ) -> Option<Object> {
-    let of_link = [&["parts"][..], &parts::keys()].concat();
-    let fields = value.fields("an object", &[&PLACING[..], &OF_RECIPE, &OF_MODEL, &of_link].concat())?;
+    let of_link: Vec<&str> =
+        ["parts"].into_iter().chain(parts::keys()).filter(|key| !textures::KEYS.contains(key)).collect();
+    let fields =
+        value.fields("an object", &[&PLACING[..], &OF_RECIPE, &OF_MODEL, &textures::KEYS, &of_link].concat())?;
     fields.forbid(&["count"], "here: it stands in the object's own entry");
     let base = fields.get("motion").and_then(|it| it.choice(&[("static", Base::Fixed), ("free", Base::Floating)]));
     let (pose, factors, (labels, state)) = (fields.pose(), factors(&fields), semantics(&fields));
+    let texture = textures::read(&fields, None);
     let support = match fields.get("on") {
         Some(on) => supports.get(&on.text()?).copied().or_else(|| {
             let known: Vec<&str> = supports.keys().map(String::as_str).collect();
@@ -84,6 +87,9 @@ fn object(
         fields.forbid(&[&OF_MODEL[..], &of_link].concat(), "beside `recipe`; change the recipe with `override`");
         let mut root = instances::expanded(file, &fields, sources.expander)?;
         base.into_iter().for_each(|base| set_base(&mut root, base));
+        if root.get("name").is_none() {
+            set(&mut root, "name", Content::Text("object".into()));
+        }
         robot::read(value.reader.top(&root), sources.expander)?
     } else if let Some(file) = fields.get("model") {
         fields.forbid(
@@ -114,6 +120,7 @@ fn object(
         recipe,
         positions,
         factors,
+        texture,
         pose,
         support,
         scatter,

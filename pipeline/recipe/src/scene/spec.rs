@@ -68,6 +68,8 @@ pub struct Object {
     /// By joint.
     pub positions: Vec<f64>,
     pub factors: Factors,
+    /// Over all of its visuals.
+    pub texture: Option<Texture>,
     /// In the world, or about its support's origin and heading, with z above where it would rest.
     pub pose: Pose,
     pub support: Option<Support>,
@@ -149,14 +151,16 @@ pub struct Surface {
     pub contact: Contact,
     pub color: Color,
     pub texture: Option<Texture>,
-    /// The side of one repeat of the texture.
-    pub tile: f64,
 }
 
 #[derive(Clone, Serialize)]
-pub enum Texture {
-    Checker,
-    Image(Picture),
+pub struct Texture {
+    /// `None` is a checker.
+    pub picture: Option<Picture>,
+    /// The side of one repeat.
+    pub tile: f64,
+    /// The colour of what it covers shows through. Otherwise that becomes white.
+    pub is_tinted: bool,
 }
 
 /// A PNG file.

@@ -1,13 +1,12 @@
 //! The sections of a scene's ground.
 
-use assetbuild_cache::Digest;
 use assetbuild_geometry::{Color, Vec2, Vec3};
 
-use super::{Picture, Rectangle, Relief, Section, Surface, TERRAIN, Texture};
+use super::textures::{self, picture};
+use super::{Rectangle, Relief, Section, Surface, TERRAIN};
 use crate::expand::sampler::Sampler;
 use crate::materials;
 use crate::parts::Context;
-use crate::source::existing_file;
 use crate::units::{ANGLE, LENGTH};
 use crate::value::{Fields, Value};
 
@@ -27,7 +26,6 @@ const MOST_SECTIONS: usize = 100;
 const MOST_PATCHES: usize = 16;
 /// Of steps, platforms or bumps along one side.
 const MOST_REPEATS: f64 = 128.0;
-const MOST_IMAGE_BYTES: u64 = 64 << 20;
 
 /// One section, or several by name. Each starts where the one before it ends.
 pub fn read<'a>(value: Value<'a>, context: &Context<'a>, sampler: &Sampler) -> Vec<Section> {
@@ -72,7 +70,7 @@ fn section<'a>(
     let fields = value.fields("terrain", &[&["type", "size", "xyz", "patches"][..], &FIGURES, &SURFACE].concat())?;
     let side = |value: Value| within(value, [0.01, 1000.0], "from 1 cm to 1 km");
     let size = fields.get("size").map_or(Some(Vec2::splat(10.0)), |size| size.array(side).map(Vec2::from_array));
-    let usual = Surface { contact: Default::default(), color: GROUND, texture: None, tile: 1.0 };
+    let usual = Surface { contact: Default::default(), color: GROUND, texture: None };
     let (own, kind) =
         (surface(&fields, &usual, context), fields.require("type", "plane")?.choice(&TYPES.map(|it| (it.0, it)))?);
     fields.forbid(
@@ -99,10 +97,6 @@ fn section<'a>(
     let origin = fields.get("xyz").map_or(Some(following), |xyz| xyz.vector(&LENGTH))?;
     let relief = relief(kind.0, &fields, size, seed)?;
     Some(Section { name, place: value.key().place(), origin, size, relief, surface: own, patches })
-}
-
-fn within(value: Value, [least, most]: [f64; 2], words: &str) -> Option<f64> {
-    value.quantity(&LENGTH).filter(|it| (least..=most).contains(it) || value.expected::<()>(words, "0.2 m").is_some())
 }
 
 fn relief(kind: &str, fields: &Fields, size: Vec2, seed: u64) -> Option<Relief> {
@@ -152,40 +146,14 @@ pub fn rectangle(fields: &Fields, whole: Option<Rectangle>) -> Option<Rectangle>
 /// A material of its own takes the place of all that `under` says.
 fn surface<'a>(fields: &Fields<'a>, under: &Surface, context: &Context<'a>) -> Surface {
     let material = fields.get("material").and_then(|name| materials::find(name, &context.materials));
-    let texture = |value: Value| match value.text()?.as_str() {
-        "none" => None,
-        "checker" => Some(Texture::Checker),
-        _ => picture(value).map(Texture::Image),
-    };
-    let texture = fields.get("texture").map_or(under.texture.clone().filter(|_| material.is_none()), texture);
-    // A colour tints an image.
-    let plain = if fields.get("texture").is_some() && matches!(texture, Some(Texture::Image(_))) {
-        Some(Color([u8::MAX; 4]))
-    } else {
-        None
-    };
-    let color =
-        fields.get("color").and_then(Value::color).or(plain).or(material.and_then(|it| it.color.or(it.fallback_color)));
+    let color = fields.get("color").and_then(Value::color).or(material.and_then(|it| it.color.or(it.fallback_color)));
     Surface {
         contact: materials::contact(fields, material.map_or(under.contact, |material| material.contact)),
         color: color.unwrap_or(under.color),
-        texture,
-        tile: fields
-            .get("tile")
-            .and_then(|tile| within(tile, [1e-3, 1000.0], "from 1 mm to 1 km"))
-            .unwrap_or(under.tile),
+        texture: textures::read(fields, under.texture.as_ref().filter(|_| material.is_none())),
     }
 }
 
-fn picture(value: Value) -> Option<Picture> {
-    let path = existing_file(value)?;
-    if path.metadata().is_ok_and(|file| file.len() > MOST_IMAGE_BYTES) {
-        return value.fail("the image exceeds the limit of 64 MiB", "scale it down");
-    }
-    let bytes = std::fs::read(&path)
-        .map_err(|error| value.report(assetbuild_model::Diagnostic::io("read", &path, &error)))
-        .ok()?;
-    let digest = Digest::of(&bytes);
-    value.reader.reads.read(&path, digest);
-    Some(Picture { digest, bytes: bytes.into(), place: value.place() })
+pub fn within(value: Value, [least, most]: [f64; 2], words: &str) -> Option<f64> {
+    value.quantity(&LENGTH).filter(|it| (least..=most).contains(it) || value.expected::<()>(words, "0.2 m").is_some())
 }

@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use assetbuild_cache::{Digest, Reads};
 use assetbuild_model::{ActuatorKind, Assets, Diagnostic, Names};
-use assetbuild_recipe::Recipe;
 use assetbuild_recipe::scene::{Factors, Object, Scene};
 
+use super::textures;
 use crate::assemble::Assembled;
 use crate::audit;
 use crate::build::{Files, Outcome};
@@ -31,7 +31,7 @@ pub(super) struct Made {
 
 #[derive(Default)]
 pub(super) struct Cast {
-    /// By the digest of its recipe and its sources' paths: each, and the last scene that used it.
+    /// By the digest of its recipe, its sources' paths and its texture: each, and the last scene that used it.
     known: BTreeMap<Digest, (Arc<Made>, u64)>,
     scenes: u64,
 }
@@ -48,10 +48,10 @@ impl Cast {
         self.scenes += 1;
         self.known.retain(|_, (_, used)| *used + PATIENCE >= self.scenes);
         let (mut all, mut found) = (Vec::new(), Vec::new());
-        for Object { recipe, name, .. } in &scene.objects {
-            let key = identity(recipe);
+        for object in &scene.objects {
+            let key = identity(object);
             let known = self.known.get(&key).map(|(made, _)| Ok(made.clone()));
-            match known.unwrap_or_else(|| make(name, recipe, runner, reads, outcome).map(Arc::new)) {
+            match known.unwrap_or_else(|| make(object, runner, reads, outcome).map(Arc::new)) {
                 Ok(made) => {
                     found.extend(made.warnings.iter().cloned());
                     self.known.insert(key, (made.clone(), self.scenes));
@@ -67,17 +67,16 @@ impl Cast {
     }
 }
 
-fn identity(recipe: &Recipe) -> Digest {
+fn identity(Object { recipe, texture, .. }: &Object) -> Digest {
     let sources = groups(recipe, |_| true).into_iter().flatten().map(|task| (task.index, task.source));
     let paths: Vec<_> = sources
         .map(|(part, it)| (part, it.path.to_string_lossy(), it.texture.as_deref().map(|it| it.to_string_lossy())))
         .collect();
-    Digest::of(&postcard::to_stdvec(&(recipe, paths)).expect("a recipe is plain data"))
+    Digest::of(&postcard::to_stdvec(&(recipe, paths, texture)).expect("a recipe is plain data"))
 }
 
 fn make(
-    name: &str,
-    recipe: &Recipe,
+    Object { name, recipe, texture, .. }: &Object,
     runner: &Runner,
     reads: &Reads,
     outcome: &mut Outcome,
@@ -92,7 +91,13 @@ fn make(
     // A waiver may be for a pose or a base that this scene does not use.
     audit::waive(recipe, &mut own.diagnostics, |_| false);
     match made {
-        Ok(Whole { assembled, assets, provenance, notes }) if !own.diagnostics.iter().any(Diagnostic::is_error) => {
+        Ok(Whole { mut assembled, mut assets, provenance, notes })
+            if !own.diagnostics.iter().any(Diagnostic::is_error) =>
+        {
+            texture
+                .iter()
+                .try_for_each(|it| textures::cover(&mut assembled.robot, &mut assets, it))
+                .map_err(|error| vec![error])?;
             let (assets, warnings) = (Arc::new(named_by_content(assets)), own.diagnostics);
             Ok(Made { assembled, assets, provenance, notes, warnings, shared: OnceLock::new() })
         }

@@ -6,8 +6,6 @@ use assetbuild_model::{Base, Geometry, MeshRole, Thing};
 
 /// In metres, under what can move. An engine's rounding then finds no penetration, and nothing visibly drops.
 const CLEARANCE: f64 = 5e-5;
-/// In metres, of the solid under a height field's lowest point.
-const BEDROCK: f64 = 0.2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Piece<'a> {
@@ -36,7 +34,7 @@ pub(super) fn of(thing: &Thing) -> Vec<Piece<'_>> {
         let columns = if let MeshRole::HeightField { columns } = role { Some(columns) } else { None };
         let is_fixed = robot.base != Base::Floating && tree.anchors[link] == tree.root();
         let mut piece = Piece { columns, is_fixed, ..Piece::new(convex, poses[link] * collider.pose) };
-        piece.bounds.min.z -= columns.map_or(0.0, |_| BEDROCK);
+        piece.bounds.min.z -= columns.map_or(0.0, |_| MeshRole::BEDROCK);
         piece
     })
     .collect()
@@ -79,7 +77,7 @@ impl<'a> Piece<'a> {
             for third in [corner + 1, corner + columns] {
                 let top = [corner, corner + columns + 1, third].map(|vertex| vertices[vertex]);
                 let highest = self.pose.translation.z + top.iter().map(|vertex| vertex.z).fold(f64::MIN, f64::max);
-                let prism = [top, top.map(|vertex| vertex.with_z(-BEDROCK))];
+                let prism = [top, top.map(|vertex| vertex.with_z(-MeshRole::BEDROCK))];
                 if highest >= reach.min.z {
                     visit((Convex::Points(prism.as_flattened()), self.pose), highest);
                 }

@@ -1,16 +1,14 @@
 //! Uneven ground: its height at any point of a section.
 
-use std::io::Cursor;
-
 use assetbuild_geometry::math::{mixed, scattered};
 use assetbuild_geometry::{Vec2, Vec3};
 use assetbuild_model::Diagnostic;
 use assetbuild_recipe::scene::{Picture, Rectangle};
 
+use super::textures::decode;
+
 /// Along one side of a section.
 const MOST_CELLS: usize = 512;
-/// Of an image, decoded.
-const MOST_BYTES: usize = 256 << 20;
 const CELLS_IN_A_BUMP: usize = 8;
 
 /// A lattice of heights that spans a section.
@@ -22,30 +20,6 @@ pub(super) struct Heights {
     is_rounded: bool,
     /// Of the mesh that stands for it.
     cells: [usize; 2],
-}
-
-/// Its width and height, and by rows from the top its brightness from 0 to 1.
-pub(super) fn decode(picture: &Picture) -> Result<([usize; 2], Vec<f64>), Diagnostic> {
-    let refused = |cause: String| {
-        Diagnostic::error(format!("cannot read this image as PNG: {cause}"), "save it as PNG, which MuJoCo reads")
-            .at(&picture.place)
-    };
-    let mut decoder = png::Decoder::new(Cursor::new(&picture.bytes[..]));
-    decoder.set_transformations(png::Transformations::EXPAND);
-    let mut reader = decoder.read_info().map_err(|error| refused(error.to_string()))?;
-    let length = reader.output_buffer_size().filter(|&length| length <= MOST_BYTES);
-    let too_large =
-        || Diagnostic::error("the image exceeds the limit of 256 MiB when decoded", "scale it down").at(&picture.place);
-    let mut bytes = vec![0; length.ok_or_else(too_large)?];
-    let frame = reader.next_frame(&mut bytes).map_err(|error| refused(error.to_string()))?;
-    let (channels, depth) = (frame.color_type.samples(), frame.bit_depth as usize / 8);
-    let colors = if channels < 3 { 1 } else { 3 };
-    let level = |sample: &[u8]| f64::from(u16::from_be_bytes([sample[0], sample[depth - 1]])) / f64::from(u16::MAX);
-    let brightness = |pixel: &[u8]| pixel.chunks(depth).take(colors).map(level).sum::<f64>() / colors as f64;
-    Ok((
-        [frame.width as usize, frame.height as usize],
-        bytes[..frame.buffer_size()].chunks(channels * depth).map(brightness).collect(),
-    ))
 }
 
 impl Heights {

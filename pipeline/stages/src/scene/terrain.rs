@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use assetbuild_geometry::math::{affine, rotation_from_rpy};
 use assetbuild_geometry::visual::{Shaded, shade};
-use assetbuild_geometry::{Affine, Bounds, Image, Mapping, Mesh, Placed, Pose, Shape, Vec2, Vec3};
+use assetbuild_geometry::{Affine, Bounds, Mesh, Placed, Pose, Shape, Vec2, Vec3};
 use assetbuild_model::{
     Assets, Collider, Diagnostic, Geometry, Labels, Link, MeshAsset, MeshFormat, MeshRole, Robot, Thing, Visual,
 };
-use assetbuild_recipe::scene::{Rectangle, Relief, Section, Surface, TERRAIN, Texture};
+use assetbuild_recipe::scene::{Rectangle, Relief, Section, Surface, TERRAIN};
 
 use super::cast::named_by_content;
-use super::heights::{Heights, decode};
+use super::heights::Heights;
+use super::textures;
 
 /// In metres, under the lowest point of a section.
 const THICKNESS: f64 = 0.2;
@@ -102,20 +103,6 @@ fn grid_mesh(vertices: Vec<Vec3>, columns: usize) -> Mesh {
     Mesh::new(vertices, corners.flat_map(cell).collect())
 }
 
-fn checker() -> Image {
-    const SIDE: u32 = 256;
-    let pixels = (0..SIDE * SIDE)
-        .flat_map(|pixel| [if (pixel % SIDE < SIDE / 2) == (pixel / SIDE < SIDE / 2) { 255 } else { 200 }; 3]);
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, SIDE, SIDE);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder
-        .write_header()
-        .and_then(|mut writer| writer.write_image_data(&pixels.collect::<Vec<u8>>()))
-        .expect("the image is whole");
-    Image::Png(file)
-}
-
 impl Ground {
     fn add(&mut self, section: &Section, warnings: &mut Vec<Diagnostic>) -> Result<(), Diagnostic> {
         let (heights, grade) = match &section.relief {
@@ -173,28 +160,12 @@ impl Ground {
 
     fn draw(&mut self, part: String, surface: &Surface, mut mesh: Mesh, pose: Pose) -> Result<(), Diagnostic> {
         if let Some(texture) = &surface.texture {
-            let wanted = match texture {
-                Texture::Checker => checker(),
-                Texture::Image(picture) => decode(picture).map(|_| Image::Png(picture.bytes.to_vec()))?,
-            };
-            let images = &mut self.assets.images;
-            let image = images.iter().position(|(_, known)| *known == wanted).unwrap_or_else(|| {
-                images.push(("ground".into(), wanted));
-                images.len() - 1
-            });
-            // It is seen from above, or from the side on an upright face.
-            let mapping = |triangle: usize| {
-                let way = mesh.area_vector(triangle).normalize_or_zero().abs();
-                let axes = if way.z > 0.4 { [0, 1] } else { [usize::from(way.x > way.y), 2] };
-                let corners =
-                    mesh.corners(triangle).map(|corner| axes.map(|axis| (corner[axis] / surface.tile) as f32));
-                Some(Mapping { image: Some(image as u32), corners })
-            };
-            mesh.mappings = (0..mesh.triangles.len()).map(mapping).collect();
+            textures::project(&mut mesh, textures::add(texture, &mut self.assets)?, texture.tile);
         }
+        let color = surface.texture.as_ref().map_or(surface.color, |texture| textures::tint(texture, surface.color));
         for shaded in shade(&mesh) {
             let geometry = self.add_mesh(&part, MeshRole::Visual(MeshFormat::Obj), shaded);
-            self.link.visuals.push(Visual { part: part.clone(), pose, geometry, color: surface.color });
+            self.link.visuals.push(Visual { part: part.clone(), pose, geometry, color });
         }
         Ok(())
     }

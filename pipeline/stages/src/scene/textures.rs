@@ -1,0 +1,109 @@
+//! Reads a scene's images, and lays them over its terrain and its objects.
+
+use std::collections::BTreeSet;
+use std::io::Cursor;
+
+use assetbuild_geometry::visual::shade;
+use assetbuild_geometry::{Color, Image, Mapping, Mesh, Placed};
+use assetbuild_model::{Assets, Diagnostic, Geometry, MeshAsset, MeshFormat, MeshRole, Robot};
+use assetbuild_recipe::scene::{Picture, Texture};
+
+/// Of an image, decoded.
+const MOST_BYTES: usize = 256 << 20;
+
+/// Its width and height, and by rows from the top its brightness from 0 to 1.
+pub(super) fn decode(picture: &Picture) -> Result<([usize; 2], Vec<f64>), Diagnostic> {
+    let refused = |cause: String| {
+        Diagnostic::error(format!("cannot read this image as PNG: {cause}"), "save it as PNG, which MuJoCo reads")
+            .at(&picture.place)
+    };
+    let mut decoder = png::Decoder::new(Cursor::new(&picture.bytes[..]));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().map_err(|error| refused(error.to_string()))?;
+    let length = reader.output_buffer_size().filter(|&length| length <= MOST_BYTES);
+    let too_large =
+        || Diagnostic::error("the image exceeds the limit of 256 MiB when decoded", "scale it down").at(&picture.place);
+    let mut bytes = vec![0; length.ok_or_else(too_large)?];
+    let frame = reader.next_frame(&mut bytes).map_err(|error| refused(error.to_string()))?;
+    let (channels, depth) = (frame.color_type.samples(), frame.bit_depth as usize / 8);
+    let colors = if channels < 3 { 1 } else { 3 };
+    let level = |sample: &[u8]| f64::from(u16::from_be_bytes([sample[0], sample[depth - 1]])) / f64::from(u16::MAX);
+    let brightness = |pixel: &[u8]| pixel.chunks(depth).take(colors).map(level).sum::<f64>() / colors as f64;
+    Ok((
+        [frame.width as usize, frame.height as usize],
+        bytes[..frame.buffer_size()].chunks(channels * depth).map(brightness).collect(),
+    ))
+}
+
+fn checker() -> Image {
+    const SIDE: u32 = 256;
+    let pixels = (0..SIDE * SIDE)
+        .flat_map(|pixel| [if (pixel % SIDE < SIDE / 2) == (pixel / SIDE < SIDE / 2) { 255 } else { 200 }; 3]);
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, SIDE, SIDE);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(&pixels.collect::<Vec<u8>>()))
+        .expect("the image is whole");
+    Image::Png(file)
+}
+
+/// Its index among the images.
+pub(super) fn add(texture: &Texture, assets: &mut Assets) -> Result<u32, Diagnostic> {
+    let image = match &texture.picture {
+        Some(picture) => decode(picture).map(|_| Image::Png(picture.bytes.to_vec()))?,
+        None => checker(),
+    };
+    Ok(assets.images.iter().position(|(_, known)| *known == image).unwrap_or_else(|| {
+        assets.images.push(("texture".into(), image));
+        assets.images.len() - 1
+    }) as u32)
+}
+
+pub(super) fn tint(texture: &Texture, own: Color) -> Color {
+    if texture.is_tinted { own } else { Color([u8::MAX; 4]) }
+}
+
+/// From above, or from the side on a steep face.
+pub(super) fn project(mesh: &mut Mesh, image: u32, tile: f64) {
+    let mapping = |triangle: usize| {
+        let way = mesh.area_vector(triangle).normalize_or_zero().abs();
+        let axes = if way.z > 0.4 { [0, 1] } else { [usize::from(way.x > way.y), 2] };
+        let corners = mesh.corners(triangle).map(|corner| axes.map(|axis| (corner[axis] / tile) as f32));
+        Some(Mapping { image: Some(image), corners })
+    };
+    mesh.mappings = (0..mesh.triangles.len()).map(mapping).collect();
+}
+
+/// Over every visual. A mesh keeps any texture coordinates of its own.
+pub(super) fn cover(robot: &mut Robot, assets: &mut Assets, texture: &Texture) -> Result<(), Diagnostic> {
+    assets.images.clear();
+    let (image, mut covered) = (add(texture, assets)?, BTreeSet::new());
+    let projected = |mut mesh: Mesh| {
+        mesh.weld();
+        project(&mut mesh, image, texture.tile);
+        shade(&mesh).pop().unwrap_or_default()
+    };
+    for visual in robot.links.iter_mut().flat_map(|link| &mut link.visuals) {
+        visual.color = tint(texture, visual.color);
+        match visual.geometry {
+            Geometry::Shape(shape) => {
+                let (name, shaded) = (visual.part.clone(), projected(Placed::from(shape).mesh()));
+                let known = assets.meshes.iter().position(|mesh| mesh.shaded == shaded);
+                visual.geometry = Geometry::Mesh(known.unwrap_or(assets.meshes.len()));
+                let role = MeshRole::Visual(MeshFormat::Obj);
+                assets.meshes.extend(known.is_none().then_some(MeshAsset { name, role, shaded, hull: None }));
+            }
+            Geometry::Mesh(mesh) => _ = covered.insert(mesh),
+        }
+    }
+    for mesh in covered {
+        let shaded = &mut assets.meshes[mesh].shaded;
+        if shaded.uvs.is_empty() {
+            *shaded = projected(std::mem::take(&mut shaded.mesh));
+        }
+        shaded.image = Some(image);
+    }
+    Ok(())
+}

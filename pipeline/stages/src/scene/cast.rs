@@ -76,7 +76,7 @@ fn identity(Object { recipe, texture, .. }: &Object) -> Digest {
 }
 
 fn make(
-    Object { name, recipe, texture, .. }: &Object,
+    Object { name, place, recipe, texture, .. }: &Object,
     runner: &Runner,
     reads: &Reads,
     outcome: &mut Outcome,
@@ -88,6 +88,7 @@ fn make(
         .filter(|_| recipe.parts.len() > 1)
         .for_each(|step| step.subject.insert_str(0, &format!("{name}/")));
     outcome.steps.append(&mut own.steps);
+    own.diagnostics.iter_mut().for_each(|each| _ = each.place.get_or_insert_with(|| place.clone().into()));
     // A waiver may be for a pose or a base that this scene does not use.
     audit::waive(recipe, &mut own.diagnostics, |_| false);
     match made {

@@ -21,7 +21,7 @@ pub fn folder(out: &Path, name: &str, sampling: &Sampling) -> PathBuf {
     out.join(name).join(SETS).join(sampling.split.as_deref().unwrap_or(NO_SPLIT))
 }
 
-/// It stops at the first scene that fails. `outcome` gets each step once, and the first warning of each kind and place.
+/// It stops at the first scene that fails. `outcome` gets each step once, and the warnings of a kind and place from the first scene that has any.
 pub(crate) fn build(
     first: Box<Scene>,
     count: u64,
@@ -52,9 +52,10 @@ pub(crate) fn build(
         let of_seed = |each: Diagnostic| {
             if each.is_error() || seed > sampling.seed { each.about(format!("seed {seed}")) } else { each }
         };
-        let found =
-            own.diagnostics.drain(..).filter(|each| each.is_error() || warned.insert((each.place.clone(), each.code)));
-        outcome.diagnostics.extend(found.map(of_seed));
+        let kind = |each: &Diagnostic| (each.place.clone(), each.code);
+        own.diagnostics.retain(|each| each.is_error() || !warned.contains(&kind(each)));
+        warned.extend(own.diagnostics.iter().map(kind));
+        outcome.diagnostics.extend(own.diagnostics.drain(..).map(of_seed));
         let staged = written.map_err(|errors| errors.into_iter().map(of_seed).collect::<Vec<_>>())?;
         if seed + 1 < sampling.seed + count {
             runner.progress.advanced();

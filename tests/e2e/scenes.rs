@@ -224,3 +224,38 @@ fn what_cannot_be_placed_is_refused_where_it_stands() {
     project.refuses("terrain: {type: height_map, image: map.png, height: 1}", &["as PNG"]);
     project.refuses("terrain: {type: steps, rise: 0.1, run: 1e-9}", &["128th"]);
 }
+
+#[test]
+fn what_a_scene_would_silently_get_wrong_has_a_warning() {
+    let servo = "base: {type: planar}\nposes: {up: {base: [0, 1, 0]}}
+links: {a: {visual: {}, shape: {box: [0.2, 0.2, 0.2]}, mass: 1, collision: none}, b: {shape: {sphere: 0.05}, mass: 1}}
+joints: {j: {type: continuous, parent: a, child: b, xyz: [0, 0, 0.2], axis: z, actuator: {type: position, kp: 10}}}";
+    let project = Project::with(&[("servo.yaml", &servo)]);
+    let build = |keys: &str| {
+        project.build(&format!(
+            "terrain: {{type: plane}}\nsimulation: {{time_step: 2 ms}}\nobjects: {{it: {{on: terrain, {keys}}}}}"
+        ))
+    };
+    let (found, said) = build("recipe: servo.yaml, motion: static");
+    assert_eq!((&found["objects"][0]["xyz"][2], &said[..]), (&json!(0.1), ""));
+    for (keys, phrase) in [
+        ("recipe: servo.yaml, motion: static, factors: {gains: 900}", "may be unstable"),
+        ("recipe: servo.yaml, motion: static, override: {passthrough: {mjcf: '<asset/>'}}", "<asset>"),
+        ("shape: {sphere: 0.1}, mass: 1, factors: {gains: 2}", "no position or velocity servo"),
+        ("shape: {box: [0.2, 0.2, 0.2]}, mass: 1, xyz: [5.05, 0, 0]", "past the edge"),
+        ("shape: {sphere: 0.1}, mass: 1, rpy: [0, 0, {uniform: [20, 360]}]", "looks like degrees"),
+    ] {
+        assert!(build(keys).1.contains(phrase), "{keys}");
+    }
+}
+
+#[test]
+fn stale_neighbours_of_a_slice_and_faults_of_other_splits_are_found() {
+    let project = yard();
+    project.json("build --count 3");
+    assert_eq!(warnings(&project.json("build --count 2")), "");
+    project.edit("assetbuild.yaml", "[0.5, 0.9]", "[0.5, 0.8]");
+    assert!(warnings(&project.json("build --count 2")).contains("such as seed 2"));
+    project.edit("assetbuild.yaml", "stress: {objects: {tube", "stress: {objects: {tueb");
+    project.refusal("check", &["in the split `stress`", "`tueb`"]);
+}

@@ -269,3 +269,64 @@ objects:
         inertia = 0.4 * mass[seed] * radius[seed] ** 2
         found = [*model.body("it").mass, *model.body("it").inertia, model.geom_friction[-1, 0], *model.body("it").pos]
         assert found == pytest.approx([mass[seed], *[inertia] * 3, friction[seed], x[seed], y[seed], z[seed]], rel=1e-8)
+
+
+FOREIGN = """<mujoco><option integrator="RK4" iterations="1"/><worldbody><body name="b"><freejoint/>
+<geom name="g" type="box" size=".1 .1 .02" friction="0.1"/><site name="s"/>
+<body name="c" pos="0 0 .1"><joint name="j" damping=".01"/><geom size=".02"/><site name="t" pos=".1 0 0"/></body>
+<body name="d" pos="0 0 .2"><joint name="k" damping=".01"/><geom size=".02"/></body></body></worldbody>
+<tendon><spatial name="cord" stiffness="5"><site site="s"/><site site="t"/></spatial></tendon>
+<equality><joint joint1="k" joint2="j" polycoef="0 1 0.5 0 0"/></equality>
+<actuator><position name="p" joint="j"/><general name="lag" joint="k" dyntype="filter" dynprm="0.1"/></actuator>
+<sensor><gyro name="turn" site="s"/><subtreecom name="centre" body="b"/></sensor></mujoco>"""
+
+
+def test_copies_of_an_mjcf_model_keep_their_own_elements_and_obey_the_scene(build, failures, tmp_path):
+    (tmp_path / "it.xml").write_text(FOREIGN)
+    it = f"model: {tmp_path}/it.xml, on: terrain"
+    objects = f"a: {{{it}}}, b: {{{it}, xyz: [0, 1, 0], factors: {{friction: 5}}, pose: {{j: 0.2, k: 0.22}}}}"
+    stem = build(f"name: s\nterrain: {{type: slope, angle: 15 deg, friction: 0.9}}\nobjects: {{{objects}}}")
+    assert failures(stem) == {}
+    (model, data), own = load(stem), mujoco.MjModel.from_xml_string(FOREIGN)
+    counts = ["nu", "neq", "ntendon", "nsensor"]
+    assert [getattr(model, each) for each in counts] == [2 * getattr(own, each) for each in counts]
+    assert (model.opt.integrator, model.opt.iterations) == (mujoco.mjtIntegrator.mjINT_IMPLICITFAST, 100)
+    assert model.sensor("b/centre").objid == model.body("b/b").id == model.geom("b/g").bodyid
+    assert np.abs(data.efc_pos[:2]).max() < 1e-9
+    before = data.xpos.copy()
+    advance(model, data, 1)
+    slides = np.linalg.norm(data.xpos - before, axis=1)[[model.body("a/b").id, model.body("b/b").id]]
+    assert slides == pytest.approx([9.81 / 2 * (np.sin(np.pi / 12) - 0.1 * np.cos(np.pi / 12)), 0], abs=0.02)
+
+
+@pytest.mark.parametrize("depth", [0.0001, 0.001, 0.01, 0.1])
+def test_soft_ground_stops_a_fall_from_four_metres(build, depth):
+    things = ", ".join(
+        f"{name}: {{shape: {shape}, mass: 1, on: terrain, xyz: [{x}, 0, 4]}}"
+        for name, shape, x in [("ball", "{sphere: 0.05}", 0), ("box", "{box: [0.1, 0.1, 0.1]}", 1)]
+    )
+    model, data = load(build(f"name: s\nterrain: {{type: plane, compliance: {depth}}}\nobjects: {{{things}}}"))
+    advance(model, data, 4)
+    assert all(0.05 - 1.05 * depth < height < 0.05 for height in data.xpos[1:3, 2])
+
+
+def test_things_go_into_a_drawer_and_a_bin_and_a_quadruped_stands_on_stairs(build_set):
+    walls = [([0.01, 0.3], [0.15, 0]), ([0.01, 0.3], [-0.15, 0]), ([0.3, 0.01], [0, 0.15]), ([0.3, 0.01], [0, -0.15])]
+    parts = [{"shape": {"box": [*size, 0.1]}, "xyz": [*at, 0.05]} for size, at in walls]
+    ball = "shape: {sphere: 0.02}, mass: 0.03, count: 4"
+    recipe = f"""
+name: s
+defaults: {{material: pla}}
+terrain: {{stairs: {{type: steps, rise: 0.1, run: 0.25, size: [2, 2], xyz: [3, 0, 0]}}}}
+objects:
+  bin: {{motion: static, parts: {json.dumps([{"shape": {"box": [0.3, 0.3, 0.01]}}, *parts])}}}
+  held: {{{ball}, on: bin, region: {{x: [-0.18, 0.18], y: [-0.18, 0.18]}}}}
+  cabinet: {{recipe: {ROOT}/recipes/assemblies/cabinet.yaml, xyz: [0, 1, 0]}}
+  stowed: {{{ball}, on: cabinet/drawer, region: {{x: [-0.1, 0.1], y: [-0.1, 0.1]}}}}
+  dog: {{recipe: {ROOT}/recipes/quadruped.yaml, pose: stand, on: stairs, region: {{x: [-1, 1], y: [-1, 1]}}}}
+"""
+    for folder in build_set(recipe, 20, "--format", "mjcf"):
+        model, data = load(folder / "s")
+        assert scene.penetration(model, data).status == "pass"
+        heights = [data.body(f"{name}_{number}").xpos[2] for name in ("held", "stowed") for number in range(1, 5)]
+        assert heights == pytest.approx([0.025] * 4 + [0.038] * 4, abs=1e-4)

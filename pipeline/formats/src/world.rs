@@ -2,12 +2,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use assetbuild_model::{Assets, Format, Thing, World};
+use assetbuild_model::{Assets, Format, Simulation, Thing, World};
 
 use crate::losses::{self, Loss, loss};
+use crate::mjcf::references::Carried;
 use crate::{Written, mesh_files, mjcf, usd};
 
 pub const NO_URDF: &str = "URDF cannot hold a scene, as it describes one tree of links and no world";
+
+/// Besides the headlight.
+const MOST_LIGHTS: usize = 7;
+
+/// The tag that keeps all of a thing's MJCF passthrough out of a scene, if one does.
+pub fn unplaceable(thing: &Thing) -> Option<String> {
+    Carried::of(thing).err()
+}
 
 /// Those under `meshes/` of one thing. Each path stands for one content, so scenes can share them.
 pub fn meshes(assets: &Assets, formats: &BTreeSet<Format>) -> BTreeMap<String, Vec<u8>> {
@@ -49,19 +58,22 @@ fn of_scene(world: &World, format: Format) -> Vec<Loss> {
     let things =
         |has: &dyn Fn(&Thing) -> bool| world.things.iter().filter(|it| has(it)).map(|it| it.name.clone()).collect();
     let lights = world.lights.iter().map(|light| light.name.clone()).collect();
+    let has_settings = |Thing { robot, .. }: &Thing| {
+        Simulation { time_step: None, ..robot.simulation.clone() } != Simulation::default()
+            || !robot.passthrough.mjcf_attributes.is_empty()
+    };
     let mut all = vec![
+        loss("simulation", things(&has_settings), "the scene's settings take the place of its own"),
         loss("named_poses", things(&|it| !it.robot.poses.is_empty()), "only the one that it starts in is kept"),
         loss("light_intensity", lights, "relative, as each renderer has its own exposure"),
     ];
     if format == Format::Mjcf {
-        let has_own = |it: &Thing| {
-            let top = &it.robot.passthrough;
-            !(top.mjcf.is_empty()
-                && top.mjcf_attributes.is_empty()
-                && it.robot.links.iter().all(|link| link.passthrough.mjcf.is_empty()))
-        };
+        let is_late = |it: &Thing| Carried::of(it).is_ok_and(|own| mjcf::world::needs_keyframe(it, &own));
+        let unlit = world.lights.iter().skip(MOST_LIGHTS).map(|light| light.name.clone()).collect();
         let is_labelled = |it: &Thing| it.labels.category.is_some() || !it.labels.affordances.is_empty();
-        all.push(loss("passthrough", things(&has_own), "its elements and options are left out"));
+        all.push(loss("passthrough", things(&|it| unplaceable(it).is_some()), "its elements are left out"));
+        all.push(loss("starting_pose", things(&is_late), "in the keyframe alone"));
+        all.push(loss("light", unlit, "beyond what MuJoCo's own renderer draws"));
         all.push(loss("semantics", things(&is_labelled), "in semantics.json alone"));
     } else {
         all.push(loss("solver", vec![world.name.clone()], "only the time step is kept, for PhysX"));

@@ -69,17 +69,13 @@ impl Camera {
 }
 
 impl World {
-    /// What the scene states, and else what its most demanding thing needs.
+    /// What the scene states, and else the time step and the integrator that its most demanding thing needs. A thing's
+    /// own integrator or solver could upset the others.
     pub fn settled_simulation(&self) -> Simulation {
-        let robots = || self.things.iter().map(|thing| &thing.robot);
-        let own = &self.simulation;
-        let special = robots().map(Robot::integrator).find(|&word| word != Robot::default().integrator());
-        Simulation {
-            time_step: own.time_step.or(robots().map(Robot::time_step).reduce(f64::min)),
-            integrator: own.integrator.clone().or(special.map(str::to_owned)),
-            solver: own.solver.clone().or(robots().find_map(|robot| robot.simulation.solver.clone())),
-            iterations: own.iterations.or(robots().filter_map(|robot| robot.simulation.iterations).max()),
-        }
+        let (robots, own) = (|| self.things.iter().map(|thing| &thing.robot), self.simulation.clone());
+        let time_step = own.time_step.or_else(|| robots().map(Robot::time_step).reduce(f64::min));
+        let special = robots().map(Robot::integrator).find(|&word| word == "implicit");
+        Simulation { time_step, integrator: own.integrator.or(special.map(str::to_owned)), ..own }
     }
 }
 
@@ -102,22 +98,28 @@ impl Thing {
         format!("{}/{own}", self.name)
     }
 
-    /// Its robot under names that no other thing has. A link that is alone has just the thing's.
+    /// A link that is alone has just the thing's.
+    pub fn link_name(&self, own: &str) -> String {
+        if self.robot.links.len() == 1 { self.name.clone() } else { self.qualified(own) }
+    }
+
+    /// Its robot under names that no other thing has.
     pub fn renamed(&self) -> Robot {
         let mut robot = self.robot.clone();
         robot.controls = self.robot.actuators().map(|it| (it.name.to_owned(), it.on)).collect::<Vec<(_, Driven)>>();
         let joints =
             robot.joints.iter_mut().flat_map(|it| it.compound.iter_mut().map(|it| &mut it.name).chain([&mut it.name]));
-        let names = (robot.links.iter_mut().map(|it| &mut it.name))
-            .chain(joints)
+        let names = joints
             .chain(robot.frames.iter_mut().map(|it| &mut it.name))
             .chain(robot.tendons.iter_mut().map(|it| &mut it.name))
             .chain(robot.loops.iter_mut().map(|it| &mut it.name))
             .chain(robot.sensors.iter_mut().map(|it| &mut it.name))
             .chain(robot.controls.iter_mut().map(|it| &mut it.0));
         names.for_each(|name| *name = self.qualified(name));
-        if let [only] = &mut robot.links[..] {
-            only.name.clone_from(&self.name);
+        for link in &mut robot.links {
+            link.name = self.link_name(&link.name);
+            let attributes = link.colliders.iter_mut().flat_map(|collider| &mut collider.mjcf_attributes);
+            attributes.filter(|(key, _)| key == "name").for_each(|(_, name)| *name = self.qualified(name));
         }
         robot
     }

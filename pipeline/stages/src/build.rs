@@ -200,7 +200,7 @@ impl<'a> Session<'a> {
                 Some(Document::Robot(recipe)) => recipe,
                 Some(Document::Scene(scene)) => {
                     outcome.diagnostics = of_reading;
-                    return scene::Stager::new(runner, &reader.reads).stage(&scene, outcome).map(drop);
+                    return scene::check(&scene, &reader, runner, outcome);
                 }
                 None => return Err(of_reading),
             };

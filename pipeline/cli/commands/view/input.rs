@@ -60,6 +60,10 @@ impl<'a> Input<'a> {
 fn model_in(folder: &Path) -> Result<PathBuf, Diagnostic> {
     let manifest = std::fs::read(folder.join(MANIFEST)).ok();
     let manifest: Option<serde_json::Value> = manifest.and_then(|bytes| serde_json::from_slice(&bytes).ok());
+    if manifest.as_ref().is_some_and(|manifest| manifest["kind"] == "scene") {
+        let message = format!("{} holds a built scene, which is viewed from its recipe", folder.display());
+        return Err(Diagnostic::error(message, "name the recipe, with the same --seed and --split"));
+    }
     let name = manifest.as_ref().and_then(|manifest| manifest["name"].as_str());
     let files = name.map(|name| ["xml", "urdf", "usda"].map(|extension| folder.join(format!("{name}.{extension}"))));
     files.into_iter().flatten().find(|file| file.is_file()).ok_or_else(|| {

@@ -6,6 +6,7 @@ use assetbuild_geometry::{Bounds, Pose, Vec3};
 use assetbuild_model::{Camera, Light, LightKind, MeshAsset, MeshRole, Passthrough, Robot, Thing, World, significant};
 
 use super::body::{placement, write_tree};
+use super::references::{self, Carried};
 use super::{Member, after_bodies, asset_list, keyframe, opening, scene, sites, state};
 use crate::text::{number, numbers, snapped};
 use crate::xml::{Attributes, attributes};
@@ -14,7 +15,9 @@ use crate::xml::{Attributes, attributes};
 pub fn write(world: &World, folder: &str) -> String {
     let mut settings = Robot { name: world.name.clone(), simulation: world.settled_simulation(), ..Robot::default() };
     settings.passthrough.mjcf_attributes.push(("gravity".into(), numbers(snapped(world.gravity))));
-    let robots: Vec<Robot> = world.things.iter().map(|thing| in_place(thing, &world.name)).collect();
+    let carried: Vec<Carried> = world.things.iter().map(|thing| Carried::of(thing).unwrap_or_default()).collect();
+    let robots: Vec<Robot> =
+        world.things.iter().zip(&carried).map(|(thing, own)| in_place(thing, own, &world.name)).collect();
     let mut members = Vec::new();
     for (thing, robot) in world.things.iter().zip(&robots) {
         let mut member = Member::new(robot, &thing.assets);
@@ -60,22 +63,40 @@ pub fn write(world: &World, folder: &str) -> String {
     });
     after_bodies(&mut xml, &members, settings.time_step());
     let states: Vec<_> = members.iter().map(|it| state(it.robot, it.assets, &it.robot.rest)).collect();
-    let whole = [0, 1, 2].map(|kind| states.iter().flat_map(|own| own[kind].iter().copied()).collect());
+    let mut whole: [Vec<f64>; 3] =
+        [0, 1, 2].map(|kind| states.iter().flat_map(|own| own[kind].iter().copied()).collect());
+    carried.iter().for_each(|own| xml.verbatim(&references::text(&own.sections)));
+    if let more @ 1.. = carried.iter().map(|own| own.count("actuator")).sum() {
+        // How many of these have a state is not known.
+        whole[1].clear();
+        whole[2].extend(vec![0.0; more]);
+    }
     xml.section("keyframe", |xml| xml.leaf("key", keyframe("start", whole)));
     xml.finish()
 }
 
-/// MuJoCo then starts it where it stands, with no keyframe. The user's own elements would name things that are renamed.
-fn in_place(thing: &Thing, scene: &str) -> Robot {
+/// MuJoCo measures an equality from the pose that a file loads in, so that cannot change under one that we did not write.
+pub fn needs_keyframe(thing: &Thing, carried: &Carried) -> bool {
+    carried.count("equality") > 0 && thing.robot.rest != thing.robot.references()
+}
+
+/// MuJoCo then starts it where it stands, with no keyframe.
+fn in_place(thing: &Thing, carried: &Carried, scene: &str) -> Robot {
     let mut robot = Robot { name: scene.to_owned(), start: Some(thing.pose), ..thing.renamed() };
-    robot.joints.iter_mut().zip(&thing.robot.rest).for_each(|(joint, &position)| joint.reference = position);
-    robot.links.iter_mut().for_each(|link| link.passthrough.mjcf.clear());
+    if !needs_keyframe(thing, carried) {
+        robot.joints.iter_mut().zip(&thing.robot.rest).for_each(|(joint, &position)| joint.reference = position);
+    }
+    for (index, link) in robot.links.iter_mut().enumerate() {
+        link.passthrough.mjcf = carried.by_link.get(index).map_or(String::new(), |own| references::text(own));
+        // Ours let the lower friction rule, which holds only if every geom has one.
+        link.colliders.iter_mut().for_each(|it| it.mjcf_attributes.retain(|(name, _)| name != "priority"));
+    }
     Robot { passthrough: Passthrough::default(), ..robot }
 }
 
 fn light(light: &Light) -> Attributes {
     let shade = numbers(light.color.fractions()[..3].iter().map(|part| (part * light.intensity * 1e4).round() / 1e4));
-    let aim = attributes!["dir" => numbers(snapped(light.pose.rotation * Vec3::X)), "diffuse" => shade, "specular" => "0.1 0.1 0.1"];
+    let aim = attributes!["dir" => numbers(snapped(light.pose.rotation * Vec3::X)), "diffuse" => shade, "specular" => "0 0 0"];
     let kind = match light.kind {
         LightKind::Sun => attributes!["directional" => true],
         // MuJoCo's own renderer lights no more than half of space from one place.

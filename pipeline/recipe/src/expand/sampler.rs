@@ -39,6 +39,8 @@ pub struct Sampler {
     pub sampling: Sampling,
     /// In place of chance, the number of a probe. All probes together take each option with each end of each range.
     pub probe: Option<usize>,
+    /// The names of those that the scene has.
+    pub splits: RefCell<Vec<String>>,
     pub most_options: Cell<usize>,
     pub draws: RefCell<BTreeMap<String, Drawn>>,
     /// By the name of each copy that a `count` made, that of its entry.
@@ -72,8 +74,10 @@ fn amounts<const N: usize>(owner: Value, values: [Value; N]) -> Option<([f64; N]
     let model = all.iter().copied().find(|it| it.dimension.is_some()).unwrap_or(all[0]);
     let fits = |it: &Amount| it.value == 0.0 || it.dimension.unwrap_or_default() == model.dimension.unwrap_or_default();
     if !all.iter().all(fits) {
-        return owner
-            .fail("the figures of this distribution differ in their dimension", "give each a unit of one kind");
+        return owner.fail(
+            "the figures of this distribution differ in their dimension",
+            "give each a unit of one kind, or none a unit",
+        );
     }
     Some((std::array::from_fn(|index| all[index].value), model))
 }
@@ -188,7 +192,10 @@ impl Sampler {
                 }
                 "log_uniform" => lower * libm::pow(upper / lower, share),
                 "integer" if lower.fract() != 0.0 || upper.fract() != 0.0 => {
-                    return own.expected("two whole numbers", "[2, 5]");
+                    return own.fail(
+                        "`integer` takes two whole numbers with no unit",
+                        "make it a parameter, and multiply that by the unit",
+                    );
                 }
                 "integer" => (lower + share * (upper - lower + 1.0)).floor(),
                 _ => lower + share * (upper - lower),
@@ -197,6 +204,7 @@ impl Sampler {
         };
         let value = significant(value, DIGITS).parse().unwrap_or(value).clamp(lower, upper) + 0.0;
         self.record(key, json!({kind: figures}), json!(value));
-        Some(Content::Formula(significant(value, DIGITS), Ok(Amount { value, ..model })))
+        let with_unit = |_| Content::Formula(significant(value, DIGITS), Ok(Amount { value, ..model }));
+        Some(model.dimension.map_or(Content::Number(value), with_unit))
     }
 }

@@ -6,7 +6,9 @@ use std::path::Path;
 use assetbuild_model::{Base, Diagnostic, Labels, Linkages, NamedPose, Robot, significant};
 
 use super::terrain::rectangle;
-use super::{Factors, MOST_OBJECTS, ModelOptions, Modeller, Object, Scatter, Section, Support, TERRAIN, textures};
+use super::{
+    Factors, MOST_OBJECTS, Member, ModelOptions, Modeller, Object, Scatter, Section, Support, TERRAIN, textures,
+};
 use crate::expand::Expander;
 use crate::expand::sampler::{Sampler, plain};
 use crate::joints::motion;
@@ -46,8 +48,15 @@ pub fn read(top: &Fields, terrain: &[Section], sources: &Sources) -> Option<Vec<
                 Diagnostic::error(format!("an object cannot have the name `{name}`"), remedy).coded("name-clash"),
             );
         }
-        objects.push(object(&name, value, top, &supports, sources));
-        supports.insert(name, Support::Object(index));
+        let object = object(&name, value, top, &supports, sources);
+        if let Some(Object { recipe, .. }) = &object {
+            let parts = recipe.parts.iter().enumerate().map(|(part, it)| (&it.name, Member::Part(part)));
+            let links = recipe.links.iter().enumerate().map(|(link, it)| (&it.name, Member::Link(link)));
+            let members = parts.chain(links).filter(|_| recipe.parts.len() > 1);
+            supports.extend(members.map(|(own, it)| (format!("{name}/{own}"), Support::Object(index, Some(it)))));
+        }
+        objects.push(object);
+        supports.insert(name, Support::Object(index, None));
     }
     objects.into_iter().collect()
 }
@@ -139,6 +148,12 @@ fn set(map: &mut Node, key: &str, value: Content) {
 }
 
 fn set_base(root: &mut Node, base: Base) {
+    // The joint of a planar base goes with it.
+    let is_planar = root.get("base").is_some_and(|own| own.get("type").unwrap_or(own).is("planar"));
+    if let Some((_, Node { value: Content::Map(mut poses), .. })) = is_planar.then(|| root.take("poses")).flatten() {
+        poses.iter_mut().for_each(|(_, pose)| _ = pose.take("base"));
+        set(root, "poses", Content::Map(poses));
+    }
     set(root, "base", Content::Text(if base == Base::Fixed { "fixed" } else { "floating" }.into()));
 }
 

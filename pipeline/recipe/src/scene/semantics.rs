@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use super::{Object, Section, Support, TERRAIN};
+use super::{Object, Section, TERRAIN};
 use crate::joints::motion;
 use crate::units::{LENGTH, TIME};
 use crate::value::{Fields, Value};
@@ -77,13 +77,7 @@ pub fn read(top: &Fields, objects: &[Object], terrain: &[Section]) -> serde_json
     let ground = terrain.iter().flat_map(|section| [section.name.clone(), TERRAIN.into()]);
     let known = Known { things: inner.chain(ground).map(|name| (name, ())).collect(), objects };
     let relation = |subject: &str, relation: &str, object: &str| json!({"subject": subject, "relation": relation, "object": object});
-    let resting = objects.iter().filter_map(|object| {
-        let support = match object.support? {
-            Support::Object(index) => &objects[index].name,
-            Support::Terrain(section) => section.map_or(TERRAIN, |index| &terrain[index].name),
-        };
-        Some(relation(&object.name, "on", support))
-    });
+    let resting = objects.iter().filter_map(|it| Some(relation(&it.name, "on", &it.support?.name(objects, terrain))));
     let stated = top.get("relations").and_then(Value::list).into_iter().flatten().filter_map(|item| {
         let Ok([subject, word, object]) = <[Value; 3]>::try_from(item.list()?) else {
             return item.expected("a list of a subject, a relation and an object", "[[cup, belongs_in, cabinet]]");

@@ -9,7 +9,7 @@ use assetbuild_geometry::{Color, Pose, Vec2, Vec3};
 use assetbuild_model::{Base, Camera, Contact, Diagnostic, Format, Labels, Light, Place, Severity, Simulation};
 use serde::Serialize;
 
-use super::{Drawn, Sampling};
+use super::{Drawn, Sampling, TERRAIN};
 use crate::Recipe;
 
 /// Reads a URDF, MJCF or USD file. There is no recipe only beside an error.
@@ -28,6 +28,9 @@ pub struct Scene {
     #[serde(skip)]
     pub place: Place,
     pub sampling: Sampling,
+    /// The names of all that it has.
+    #[serde(skip)]
+    pub splits: Vec<String>,
     /// By key.
     pub draws: BTreeMap<String, Drawn>,
     pub gravity: Vec3,
@@ -39,6 +42,22 @@ pub struct Scene {
     pub cameras: Vec<Camera>,
     /// As it is to be written.
     pub semantics: serde_json::Value,
+}
+
+impl Support {
+    pub fn name(self, objects: &[Object], terrain: &[Section]) -> String {
+        match self {
+            Self::Terrain(section) => section.map_or(TERRAIN, |index| &terrain[index].name).to_owned(),
+            Self::Object(index, member) => {
+                let Object { name, recipe, .. } = &objects[index];
+                match member {
+                    Some(Member::Link(link)) => format!("{name}/{}", recipe.links[link].name),
+                    Some(Member::Part(part)) => format!("{name}/{}", recipe.parts[part].name),
+                    None => name.clone(),
+                }
+            }
+        }
+    }
 }
 
 impl Scene {
@@ -90,8 +109,15 @@ pub struct Factors {
 pub enum Support {
     /// About the centre of a section, or else the world's origin.
     Terrain(Option<usize>),
-    /// An earlier one.
-    Object(usize),
+    /// An earlier one, or just one of its links or parts.
+    Object(usize, Option<Member>),
+}
+
+/// An index into the links or the parts of a recipe.
+#[derive(Clone, Copy, Serialize)]
+pub enum Member {
+    Link(usize),
+    Part(usize),
 }
 
 #[derive(Clone, Copy, Serialize)]

@@ -138,7 +138,12 @@ fn relief(kind: &str, fields: &Fields, size: Vec2, seed: u64) -> Option<Relief> 
 pub fn rectangle(fields: &Fields, whole: Option<Rectangle>) -> Option<Rectangle> {
     let [x, y] = [(0, "x"), (1, "y")].map(|(axis, key)| match whole.filter(|_| !fields.mentions(key)) {
         Some(whole) => Some([whole.min[axis], whole.max[axis]]),
-        None => fields.require(key, "[-0.2 m, 0.2 m]")?.range(&LENGTH),
+        None => fields.require(key, "[-0.2 m, 0.2 m]").and_then(|range| {
+            let [lower, upper] = range.array(|end| end.quantity(&LENGTH))?;
+            let refusal =
+                || range.fail("a range needs its lower end below its upper", "swap the two ends, or part them");
+            (lower < upper).then_some([lower, upper]).or_else(refusal)
+        }),
     });
     Some(Rectangle { min: Vec2::new(x?[0], y?[0]), max: Vec2::new(x?[1], y?[1]) })
 }

@@ -15,6 +15,7 @@ fn unit(property: &str, slides: Option<bool>, size: f64) -> (f64, &'static str) 
         if property.starts_with("positions.") { "rest" } else { property.rsplit('.').next().unwrap_or_default() };
     let by_motion = |turning, sliding| if slides == Some(true) { (1.0, sliding) } else { (1.0, turning) };
     match (last, slides) {
+        _ if property.starts_with("factors.") => (1.0, ""),
         ("mass", _) if size < 1.0 => (1e3, "g"),
         ("mass", _) => (1.0, "kg"),
         (

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use assetbuild_cache::{Digest, Reads};
-use assetbuild_model::{ActuatorKind, Assets, Diagnostic, Names};
+use assetbuild_model::{Actuator, ActuatorKind, Assets, Diagnostic, Names, Robot};
 use assetbuild_recipe::scene::{Factors, Object, Scene};
 
 use super::textures;
@@ -145,11 +145,15 @@ pub(super) fn as_drawn(made: &Made, object: &Object) -> Assembled {
         (part.mass, part.density, part.friction) =
             (part.mass * mass, part.density.map(|it| it * mass), part.friction * friction);
     }
-    let actuators =
-        robot.joints.iter_mut().map(|it| &mut it.actuator).chain(robot.tendons.iter_mut().map(|it| &mut it.actuator));
-    for servo in actuators.flatten().filter(|it| matches!(it.kind, ActuatorKind::Position | ActuatorKind::Velocity)) {
+    for servo in servos(&mut robot) {
         [servo.gain, servo.kp, servo.kv] = [servo.gain, servo.kp, servo.kv].map(|figure| figure * gains);
     }
     report.mass = robot.mass();
     Assembled { robot, report }
+}
+
+pub(super) fn servos(robot: &mut Robot) -> impl Iterator<Item = &mut Actuator> {
+    let all =
+        robot.joints.iter_mut().map(|it| &mut it.actuator).chain(robot.tendons.iter_mut().map(|it| &mut it.actuator));
+    all.flatten().filter(|it| matches!(it.kind, ActuatorKind::Position | ActuatorKind::Velocity))
 }

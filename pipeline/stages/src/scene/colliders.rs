@@ -19,13 +19,27 @@ pub(super) struct Piece<'a> {
     pub is_fixed: bool,
 }
 
-/// About the thing's root.
+/// Its colliders in their order, about its root.
 pub(super) fn of(thing: &Thing) -> Vec<Piece<'_>> {
+    let links = thing.robot.links.iter().enumerate();
+    pieces(thing, links.flat_map(|(link, each)| each.colliders.iter().map(move |it| (link, it.geometry, it.pose))))
+}
+
+/// What it stands on. A fixed base often has no collider, and then its visuals serve.
+pub(super) fn footing(thing: &Thing) -> Vec<Piece<'_>> {
+    let (mut own, links) = (of(thing), thing.robot.links.iter().enumerate());
+    if !own.iter().any(|piece| piece.is_fixed) {
+        let visuals = links.flat_map(|(link, each)| each.visuals.iter().map(move |it| (link, it.geometry, it.pose)));
+        own.extend(pieces(thing, visuals).into_iter().filter(|piece| piece.is_fixed));
+    }
+    own
+}
+
+fn pieces(thing: &Thing, all: impl Iterator<Item = (usize, Geometry, Pose)>) -> Vec<Piece<'_>> {
     let (robot, tree) = (&thing.robot, thing.robot.tree());
     let poses = tree.link_poses(&robot.rest);
-    let all = robot.links.iter().enumerate().flat_map(|(link, each)| each.colliders.iter().map(move |it| (link, it)));
-    all.map(|(link, collider)| {
-        let (convex, role) = match collider.geometry {
+    let piece = |(link, geometry, pose): (usize, Geometry, Pose)| {
+        let (convex, role) = match geometry {
             Geometry::Shape(shape) => (Convex::Shape(shape), MeshRole::Collision),
             Geometry::Mesh(mesh) => {
                 (Convex::Points(thing.assets.meshes[mesh].outermost()), thing.assets.meshes[mesh].role)
@@ -33,11 +47,11 @@ pub(super) fn of(thing: &Thing) -> Vec<Piece<'_>> {
         };
         let columns = if let MeshRole::HeightField { columns } = role { Some(columns) } else { None };
         let is_fixed = robot.base != Base::Floating && tree.anchors[link] == tree.root();
-        let mut piece = Piece { columns, is_fixed, ..Piece::new(convex, poses[link] * collider.pose) };
+        let mut piece = Piece { columns, is_fixed, ..Piece::new(convex, poses[link] * pose) };
         piece.bounds.min.z -= columns.map_or(0.0, |_| MeshRole::BEDROCK);
         piece
-    })
-    .collect()
+    };
+    all.map(piece).collect()
 }
 
 pub(super) fn moved<'a>(pieces: &[Piece<'a>], by: &Pose) -> Vec<Piece<'a>> {

@@ -3,22 +3,18 @@
 use std::f64::consts::TAU;
 use std::ops::Range;
 
-use assetbuild_geometry::collision::Convex;
-use assetbuild_geometry::math::{mixed, rotation_from_rpy, rpy_from_rotation, scattered};
-use assetbuild_geometry::{Bounds, Pose, Quat, Shape, Vec2, Vec3};
-use assetbuild_model::{Diagnostic, Thing, in_millimetres};
-use assetbuild_recipe::scene::{Object, Scatter, Scene, Support, TERRAIN};
+use assetbuild_geometry::math::{mixed, rpy_from_rotation, scattered};
+use assetbuild_geometry::{Bounds, Pose, Vec2, Vec3};
+use assetbuild_model::{Base, Diagnostic, Thing, in_millimetres};
+use assetbuild_recipe::scene::{Member, Object, Scatter, Scene, Support};
 
-use super::colliders::{self, Piece, bounds, fall, moved, overlap};
+use super::colliders::{self, Piece, bounds, moved, overlap};
+use super::resting::{SPACING, is_borne, lowered, sound, turn};
 
 /// For each scattered object.
 const ATTEMPTS: u64 = 500;
-/// In metres: between a scattered object and the others, and the most that its base may stand off its support.
-const SPACING: f64 = 1e-3;
 /// In metres. A shallower overlap is rounding.
 const ROUNDING: f64 = 1e-6;
-/// The z of the normal of the steepest face that an object is laid on.
-const STEEPEST: f64 = 0.49;
 
 struct Layout<'a> {
     scene: &'a Scene,
@@ -28,6 +24,15 @@ struct Layout<'a> {
     /// By thing: its pose, and once it is placed its colliders and their box.
     poses: Vec<Pose>,
     placed: Vec<(Vec<Piece<'a>>, Bounds)>,
+}
+
+/// What an object is to rest on.
+struct Bearer<'a> {
+    thing: usize,
+    name: String,
+    pieces: Vec<Piece<'a>>,
+    /// Level, with its origin and heading.
+    frame: Pose,
 }
 
 /// By thing, with a warning for each overlap. Any terrain comes after the objects.
@@ -50,14 +55,15 @@ pub(super) fn place(
     // What has a place of its own comes first, so that the scattered ones keep clear of it.
     let mut is_late: Vec<bool> = Vec::new();
     for object in objects {
-        is_late
-            .push(object.scatter.is_some() || matches!(object.support, Some(Support::Object(under)) if is_late[under]));
+        is_late.push(
+            object.scatter.is_some() || matches!(object.support, Some(Support::Object(under, _)) if is_late[under]),
+        );
     }
     let mut order: Vec<usize> = (0..objects.len()).collect();
     order.sort_by_key(|&index| is_late[index]);
     for index in order {
         let (object, own) = (&objects[index], colliders::of(&things[index]));
-        let pose = object.support.map_or(Ok(object.pose), |support| layout.supported(object, &own, support));
+        let pose = object.support.map_or(Ok(object.pose), |support| layout.supported(index, support, &mut warnings));
         layout.poses[index] = pose.map_err(|error| error.coded("does-not-fit").at(&object.place))?;
         let pieces = moved(&own, &layout.poses[index]);
         // Engines let two things that are fixed pass through each other.
@@ -71,44 +77,6 @@ pub(super) fn place(
         layout.placed[index] = (pieces.clone(), bounds(&pieces));
     }
     Ok((layout.poses, warnings))
-}
-
-fn turn(yaw: f64) -> Quat {
-    rotation_from_rpy(Vec3::Z * yaw)
-}
-
-/// Where a speck that falls at this point meets the support: the height, the normal, and whether that is uneven ground.
-fn sound(support: &[Piece], point: Vec2) -> Option<(f64, Vec3, bool)> {
-    let start = bounds(support).max.z + SPACING;
-    let speck =
-        Piece::new(Convex::Shape(Shape::Box { size: Vec3::splat(1e-4) }), Pose::from_translation(point.extend(start)));
-    fall(&[speck], support).map(|(landing, under)| (start - landing.distance, landing.normal, under.columns.is_some()))
-}
-
-/// Lays an object flat on the face under its middle, and lowers it until it touches.
-fn lowered(own: &[Piece], mut pose: Pose, support: &[Piece]) -> Option<(Pose, Vec3)> {
-    let face = sound(support, bounds(&moved(own, &pose)).center().truncate());
-    let is_tilted =
-        |&(_, normal, is_uneven): &(f64, Vec3, bool)| !is_uneven && (STEEPEST..1.0 - 1e-9).contains(&normal.z);
-    let up = face.filter(is_tilted).map_or(Vec3::Z, |(_, normal, _)| normal);
-    pose.rotation = Quat::from_rotation_arc(Vec3::Z, up) * pose.rotation;
-    pose.translation.z += bounds(support).max.z + SPACING - bounds(&moved(own, &pose)).min.z;
-    pose.translation.z -= fall(&moved(own, &pose), support)?.0.distance;
-    pose.translation.z = (pose.translation.z * 1e7).round() / 1e7;
-    Some((pose, up))
-}
-
-/// Whether the support lies under the whole outline of its base, and not only under one edge.
-fn is_borne(pieces: &[Piece], up: Vec3, support: &[Piece]) -> bool {
-    let furthest = |way: Vec3| {
-        let each = pieces.iter().map(|it| it.pose * it.convex.support(it.pose.rotation.inverse() * way));
-        each.max_by(|a, b| a.dot(way).total_cmp(&b.dot(way))).unwrap_or_default()
-    };
-    let lowest = furthest(-up);
-    (0..8).map(|eighth| furthest(turn(TAU * f64::from(eighth) / 8.0) * Vec3::X * 0.01 - up)).all(|foot| {
-        let is_near = |height: f64| (foot.z - height) * up.z <= (foot - lowest).dot(up) + SPACING;
-        sound(support, foot.truncate()).is_some_and(|(height, _, is_uneven)| is_uneven || is_near(height))
-    })
 }
 
 impl<'a> Layout<'a> {
@@ -125,40 +93,72 @@ impl<'a> Layout<'a> {
         near.filter_map(move |(index, (others, _))| Some((index, overlap(pieces, others, margin, counts)?)))
     }
 
-    fn supported(&self, object: &Object, own: &[Piece], support: Support) -> Result<Pose, Diagnostic> {
-        let (ground, terrain) = (self.scene.objects.len(), &self.scene.terrain);
-        let (bearer, name, pieces, frame) = match support {
-            Support::Object(index) => {
-                (index, &self.things[index].name[..], &self.placed[index].0[..], self.poses[index])
-            }
-            Support::Terrain(None) => (ground, TERRAIN, &self.placed[ground].0[..], Pose::IDENTITY),
+    fn bearer(&self, support: Support) -> Bearer<'a> {
+        let Scene { objects, terrain, .. } = self.scene;
+        let (thing, pieces, frame) = match support {
+            Support::Terrain(None) => (objects.len(), self.placed[objects.len()].0.clone(), Pose::IDENTITY),
             Support::Terrain(Some(index)) => {
-                let pieces = &self.placed[ground].0[self.sections[index].clone()];
-                (ground, &terrain[index].name[..], pieces, Pose::from_translation(terrain[index].origin))
+                let pieces = self.placed[objects.len()].0[self.sections[index].clone()].to_vec();
+                (objects.len(), pieces, Pose::from_translation(terrain[index].origin))
+            }
+            Support::Object(index, member) => {
+                let robot = &self.things[index].robot;
+                let owners = robot
+                    .links
+                    .iter()
+                    .enumerate()
+                    .flat_map(|(link, it)| it.colliders.iter().map(move |it| (link, &it.part)));
+                let is_meant = |(link, part): (usize, &String)| match member {
+                    Some(Member::Link(wanted)) => link == wanted,
+                    Some(Member::Part(wanted)) => *part == objects[index].recipe.parts[wanted].name,
+                    None => true,
+                };
+                let pieces =
+                    owners.zip(&self.placed[index].0).filter_map(|(owner, piece)| is_meant(owner).then_some(*piece));
+                let within = if let Some(Member::Link(link)) = member {
+                    robot.tree().link_poses(&robot.rest)[link]
+                } else {
+                    Pose::IDENTITY
+                };
+                (index, pieces.collect(), self.poses[index] * within)
             }
         };
-        if let Some((bare, _)) = [(&object.name[..], own), (name, pieces)].into_iter().find(|(_, all)| all.is_empty()) {
+        let frame = Pose::from_parts(frame.translation, turn(rpy_from_rotation(frame.rotation).z));
+        Bearer { thing, name: support.name(objects, terrain), pieces, frame }
+    }
+
+    fn supported(&self, index: usize, support: Support, warnings: &mut Vec<Diagnostic>) -> Result<Pose, Diagnostic> {
+        let (object, thing, bearer) = (&self.scene.objects[index], &self.things[index], self.bearer(support));
+        let (own, Bearer { name, pieces, frame, .. }) = (colliders::footing(thing), &bearer);
+        if let Some((bare, _)) = [(&object.name, &own), (name, pieces)].into_iter().find(|(_, all)| all.is_empty()) {
             let message = format!("`{}` cannot rest on `{name}`, as `{bare}` has no collider", object.name);
             return Err(Diagnostic::error(message, "give it a `collision`, or place the object by `xyz` alone"));
         }
-        let frame = Pose::from_parts(frame.translation, turn(rpy_from_rotation(frame.rotation).z));
         if let Some(scatter) = object.scatter {
-            return self.scattered(object, own, scatter, (bearer, name, pieces, frame));
+            return self.scattered((object, thing), &own, scatter, &bearer);
         }
-        let (pose, _) = lowered(own, frame * object.pose, pieces).ok_or_else(|| {
-            let remedy = format!("change its `xyz`, which is measured from the origin of `{name}`");
-            Diagnostic::error(format!("no part of `{name}` is under `{}`", object.name), remedy)
-        })?;
+        let remedy = format!("change its `xyz`, which is measured from the origin of `{name}`");
+        let missed = || Diagnostic::error(format!("no part of `{name}` is under `{}`", object.name), &remedy);
+        let (pose, up) = lowered(&own, *frame * object.pose, pieces).ok_or_else(missed)?;
+        let there = moved(&own, &pose);
+        if thing.robot.base == Base::Floating
+            && sound(pieces, bounds(&there).center().truncate()).is_none()
+            && !is_borne(&there, up, pieces, true)
+        {
+            let message = format!("the middle of `{}` is past the edge of `{name}`, so it may fall", object.name);
+            warnings.push(Diagnostic::doubt("object-overhangs", message, remedy).at(&object.place));
+        }
         Ok(Pose::from_translation(Vec3::Z * object.pose.translation.z) * pose)
     }
 
     fn scattered(
         &self,
-        object: &Object,
+        (object, thing): (&Object, &Thing),
         own: &[Piece],
-        Scatter { region, turns, seed }: Scatter,
-        (bearer, name, support, frame): (usize, &str, &[Piece], Pose),
+        scatter: Scatter,
+        bearer: &Bearer,
     ) -> Result<Pose, Diagnostic> {
+        let (Scatter { region, turns, seed }, Bearer { name, pieces: support, frame, .. }) = (scatter, bearer);
         // The furthest that any attempt came.
         let mut reached = 0;
         for attempt in 0..ATTEMPTS {
@@ -172,12 +172,12 @@ impl<'a> Layout<'a> {
                 continue;
             }
             reached = reached.max(1);
-            let start = frame * Pose::from_parts((least + (most - least) * Vec2::new(x, y)).extend(0.0), rotation);
+            let start = *frame * Pose::from_parts((least + (most - least) * Vec2::new(x, y)).extend(0.0), rotation);
             let Some((pose, up)) = lowered(own, start, support) else { continue };
             let pieces = moved(own, &pose);
-            if is_borne(&pieces, up, support) {
+            if is_borne(&pieces, up, support, thing.is_articulated() && thing.robot.base == Base::Floating) {
                 reached = 2;
-                let is_ground = |other: usize| other == bearer || other == self.scene.objects.len();
+                let is_ground = |other: usize| other == bearer.thing || other == self.scene.objects.len();
                 if self
                     .overlaps(&pieces, SPACING, |_, _| true)
                     .all(|(other, depth)| is_ground(other) && depth <= ROUNDING)

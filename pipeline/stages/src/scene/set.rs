@@ -10,6 +10,7 @@ use assetbuild_recipe::scene::{NO_SPLIT, Sampling, Scene};
 use super::{Staged, Stager, files, refuse_warnings};
 use crate::assemble::Report;
 use crate::build::{Files, Outcome};
+use crate::manifest::Manifest;
 use crate::output;
 use crate::reading::Reader;
 use crate::runner::{Product, Runner, Stage, Status, SubjectKind};
@@ -63,6 +64,21 @@ pub(crate) fn build(
             let key = staged.key(Stage::Emit).digest();
             outcome.steps.push(runner.step((Stage::Emit, &name, SubjectKind::Model), key, Status::Ran));
         }
+    }
+    let (folder, last) = (folder(out, &name, &sampling), sampling.seed + count - 1);
+    let mut is_stale = |seed: &u64| {
+        Manifest::read(&folder.join(seed.to_string())).is_ok_and(|found| {
+            let stage = |(scene, diagnostics): (Box<Scene>, _)| {
+                stager.stage(&scene, &mut Outcome { diagnostics, ..Outcome::default() })
+            };
+            let now = reader.redraw(*seed, Some((runner, &mut Vec::new()))).and_then(stage);
+            !now.is_ok_and(|now| found.fields["inputs"] == now.inputs.to_string())
+        })
+    };
+    // To look at all the others would make a slice as slow as its set.
+    if let Some(seed) = sampling.seed.checked_sub(1).into_iter().chain([last + 1]).find(&mut is_stale) {
+        let message = format!("{} holds scenes from other inputs too, such as seed {seed}", folder.display());
+        outcome.diagnostics.push(Diagnostic::doubt("set-mixed", message, "build those seeds again, or delete them"));
     }
     report.scene.iter_mut().for_each(|scene| scene.count = Some(count));
     Ok(report)

@@ -17,6 +17,8 @@ use super::textures;
 
 /// In metres, under the lowest point of a section.
 const THICKNESS: f64 = 0.2;
+/// Times the root of a compliance, twice the depth of an impact at 10 m/s. Past its middle, a box pushes a body out below.
+const IMPACT: f64 = 3.4;
 /// A narrower strip between two edges is rounding.
 const SLIVER: f64 = 1e-6;
 
@@ -93,7 +95,7 @@ fn slab(area: Rectangle, top: f64, grade: f64, depth: f64) -> Placed {
 }
 
 /// Each cell is split as MuJoCo splits it.
-fn grid_mesh(vertices: Vec<Vec3>, columns: usize) -> Mesh {
+pub(super) fn grid_mesh(vertices: Vec<Vec3>, columns: usize) -> Mesh {
     let corners =
         (0..(vertices.len() - columns) as u32).filter(|corner| !(*corner as usize + 1).is_multiple_of(columns));
     let cell = |corner: u32| {
@@ -120,7 +122,8 @@ impl Ground {
         let mut surfaces: Vec<(String, &Surface, Mesh)> =
             own.map(|(name, surface)| (name, surface, Mesh::default())).collect();
         let (origin, stretches) = (Pose::from_translation(section.origin), stretches(section));
-        let bottom = stretches.iter().map(|(_, top)| *top).fold(0.0, f64::min) - THICKNESS;
+        let softest = surfaces.iter().filter_map(|(_, it, _)| it.contact.compliance).fold(0.0, f64::max);
+        let bottom = stretches.iter().map(|(_, top)| *top).fold(0.0, f64::min) - THICKNESS - IMPACT * softest.sqrt();
         for ((area, patch), top) in
             stretches.iter().flat_map(|&(ends, top)| pieces(section, ends).into_iter().map(move |it| (it, top)))
         {
@@ -139,7 +142,7 @@ impl Ground {
                 let climb = grade * (area.min.x.midpoint(area.max.x) + section.size.x / 2.0);
                 let Placed { shape, pose } = slab(area, top + climb, grade, top - bottom);
                 if surface.texture.is_some() {
-                    drawn.append(&Placed::from(shape).mesh(), &affine(&pose));
+                    drawn.append(&textures::faceted(shape, section.size.max_element()), &affine(&pose));
                 } else {
                     let (part, geometry) = (name.clone(), Geometry::Shape(shape));
                     self.link.visuals.push(Visual { part, pose: origin * pose, geometry, color: surface.color });

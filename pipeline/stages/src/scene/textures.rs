@@ -4,10 +4,13 @@ use std::collections::BTreeSet;
 use std::io::Cursor;
 
 use assetbuild_geometry::visual::shade;
-use assetbuild_geometry::{Color, Image, Mapping, Mesh, Placed};
+use assetbuild_geometry::{Affine, Color, Image, Mapping, Mesh, Placed, Shape, Vec3};
 use assetbuild_model::{Assets, Diagnostic, Geometry, MeshAsset, MeshFormat, MeshRole, Robot};
 use assetbuild_recipe::scene::{Picture, Texture};
 
+use super::terrain::grid_mesh;
+
+const FACETS: f64 = 24.0;
 /// Of an image, decoded.
 const MOST_BYTES: usize = 256 << 20;
 
@@ -65,6 +68,24 @@ pub(super) fn tint(texture: &Texture, own: Color) -> Color {
     if texture.is_tinted { own } else { Color([u8::MAX; 4]) }
 }
 
+/// MuJoCo lights a mesh at its vertices alone, so a box gets many over the `span` that it is part of.
+pub(super) fn faceted(shape: Shape, span: f64) -> Mesh {
+    let Shape::Box { size } = shape else { return Placed::from(shape).mesh() };
+    let (cells, mut mesh) = ((size / span * FACETS).ceil(), Mesh::default());
+    for (axis, sign) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
+        let [across, along] = [1, 2].map(|step| (axis + step) % 3);
+        let [columns, rows] = [across, along].map(|axis| cells[axis] as usize);
+        let share = |index: usize, count: usize| index as f64 / count as f64 - 0.5;
+        let point = |column: usize, row: usize| {
+            let outward = Vec3::AXES[axis] / 2.0 + Vec3::AXES[across] * share(column, columns);
+            size * (sign * outward + Vec3::AXES[along] * share(row, rows))
+        };
+        let points = (0..=rows).flat_map(|row| (0..=columns).map(move |column| point(column, row)));
+        mesh.append(&grid_mesh(points.collect(), columns + 1), &Affine::IDENTITY);
+    }
+    mesh
+}
+
 /// From above, or from the side on a steep face.
 pub(super) fn project(mesh: &mut Mesh, image: u32, tile: f64) {
     let mapping = |triangle: usize| {
@@ -89,7 +110,7 @@ pub(super) fn cover(robot: &mut Robot, assets: &mut Assets, texture: &Texture) -
         visual.color = tint(texture, visual.color);
         match visual.geometry {
             Geometry::Shape(shape) => {
-                let (name, shaded) = (visual.part.clone(), projected(Placed::from(shape).mesh()));
+                let (name, shaded) = (visual.part.clone(), projected(faceted(shape, shape.longest_side())));
                 let known = assets.meshes.iter().position(|mesh| mesh.shaded == shaded);
                 visual.geometry = Geometry::Mesh(known.unwrap_or(assets.meshes.len()));
                 let role = MeshRole::Visual(MeshFormat::Obj);

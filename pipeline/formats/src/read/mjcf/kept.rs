@@ -3,6 +3,7 @@
 use assetbuild_model::{Format, MjcfAttributes};
 
 use super::Reader;
+use crate::mjcf::references::referent;
 use crate::read::document::Element;
 use crate::xml::Attributes;
 
@@ -46,20 +47,6 @@ pub fn differing(element: &Element, known: &[&str], ours: &Attributes) -> MjcfAt
         !known.contains(&name) && completed(name, Some(value)) != completed(name, own)
     };
     theirs.filter(differs).map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
-}
-
-/// The kind of thing that an attribute names, if it names one.
-fn referent<'a>(element: &'a Element, attribute: &'a str) -> Option<&'a str> {
-    match attribute.trim_end_matches(['1', '2']) {
-        "objname" => element.get("objtype"),
-        "refname" => element.get("reftype"),
-        "refsite" | "sidesite" | "cranksite" | "slidersite" => Some("site"),
-        "jointinparent" => Some("joint"),
-        "subtree" => Some("body"),
-        kind @ ("site" | "joint" | "body" | "tendon" | "geom" | "camera" | "actuator" | "mesh" | "flex" | "plugin"
-        | "instance") => Some(kind),
-        _ => None,
-    }
 }
 
 impl Reader<'_> {

@@ -1,7 +1,7 @@
 use std::f64::consts::PI;
 
 use crate::samples::{ascii_stl, block, brick};
-use crate::support::{Project, assert_all_near, assert_near, diagonal, fixture};
+use crate::support::{Project, assert_all_near, assert_near, diagonal, fixture, steps};
 
 /// The brick is 0.1 by 0.2 by 0.3 m.
 fn with_brick(settings: &str) -> (serde_json::Value, String) {
@@ -87,6 +87,19 @@ fn hollow_and_printed_parts_match_their_closed_forms() {
             assert_all_near(&manifest["links"][0]["inertia"], &diagonal([moment; 3]), tolerance);
         }
     }
+}
+
+#[test]
+fn a_change_of_infill_reruns_no_geometry() {
+    let project = Project::with(&[("ball.step", &fixture("sphere"))]);
+    let (hollow, _) = project.build("links: {a: {source: ball.step, density: 1000, wall: 1 mm, infill: 0%}}");
+    project.edit("assetbuild.yaml", "0%", "50%");
+    assert_eq!(steps(&project.json("build"), "ran"), ["assemble m", "emit m"]);
+    let manifest: serde_json::Value = serde_json::from_str(&project.read("build/m/manifest.json")).unwrap();
+    let solid = 4.0 / 3.0 * PI * 1e-3;
+    assert_near(&manifest["mass"], solid.midpoint(hollow["mass"].as_f64().unwrap()), 1e-5);
+    project.edit("assetbuild.yaml", "1 mm", "2 mm");
+    assert!(steps(&project.json("build"), "ran").contains(&"inertia a".to_owned()));
 }
 
 #[test]

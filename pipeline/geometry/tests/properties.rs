@@ -1,7 +1,7 @@
 //! Seeded property tests against closed forms.
 
 use assetbuild_geometry::collision::{Hull, wrap};
-use assetbuild_geometry::filling::{as_shell, walled};
+use assetbuild_geometry::filling::as_shell;
 use assetbuild_geometry::math::rotation_from_rpy;
 use assetbuild_geometry::repair::{Repairs, repair};
 use assetbuild_geometry::{Affine, Bounds, Form, MassProperties, Mat3, Mesh, Solid, Vec3};
@@ -107,22 +107,6 @@ proptest! {
         prop_assert!(hull.mesh.vertices.len() <= limit);
         prop_assert!(points.iter().all(|&point| hull.planes.iter().all(|plane| plane.height(point) < 1e-6)));
         prop_assert!(Solid::new(hull.mesh, Vec::new()).is_ok());
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(6))]
-
-    #[test]
-    fn a_printed_block_is_its_walls_and_a_share_of_its_core(
-        size in vectors(0.02..0.2), wall in 0.0004..0.009, infill in 0.0..0.5, rpy in vectors(-3.0..3.0),
-    ) {
-        let turn = Affine::from_quat(rotation_from_rpy(rpy));
-        let found = walled(&Solid::new(placed(&block(size), &turn), Vec::new()).unwrap(), wall, infill, 1.0);
-        let core = size - 2.0 * wall;
-        let tensor = block_tensor(size) - block_tensor(core) * (1.0 - infill);
-        prop_assert!((found.mass / (size.element_product() - core.element_product() * (1.0 - infill)) - 1.0).abs() < 1e-3);
-        prop_assert!(difference(&found.inertia, &(turn.matrix3 * tensor * turn.matrix3.transpose())) < 2e-3);
     }
 }
 

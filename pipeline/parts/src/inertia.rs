@@ -2,7 +2,7 @@
 
 use crate::{Fill, Interior, Overlap, Wall};
 use assetbuild_geometry::collision::Hull;
-use assetbuild_geometry::filling::{self, as_shell, by_winding, overlaps, walled};
+use assetbuild_geometry::filling::{self, as_shell, by_winding, overlaps, walls};
 use assetbuild_geometry::loose::enclosed;
 use assetbuild_geometry::{Assembly, Body, Form, MassProperties, Shape, Solid, signed_volume};
 use assetbuild_model::{Diagnostic, Setting, counted, in_millimetres, in_volume_units, significant};
@@ -34,6 +34,24 @@ impl Measured {
     }
 }
 
+/// A part with walls, measured so that any infill can be applied without its geometry.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Hollowed {
+    solid: Measured,
+    walls: Measured,
+}
+
+impl Hollowed {
+    /// The part with `infill` of the full density within its walls.
+    pub fn filled(&self, infill: f64) -> Result<Measured, Refusal> {
+        let mix = |solid: &MassProperties, walls: &MassProperties| {
+            MassProperties::combine(&[walls.scaled(1.0 - infill), solid.scaled(infill)])
+        };
+        let bodies = self.solid.bodies.iter().zip(&self.walls.bodies).map(|(solid, walls)| mix(solid, walls)).collect();
+        physical(Measured { body: mix(&self.solid.body, &self.walls.body), overlap: self.solid.overlap, bodies })
+    }
+}
+
 /// Why a part has no volume.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Refusal(String);
@@ -59,16 +77,40 @@ pub fn of_shape(shape: &Shape, wall: Option<Wall>) -> Measured {
 }
 
 pub fn measure(assembly: &Assembly, request: &Request, warnings: &mut Vec<String>) -> Result<Measured, Refusal> {
+    match request.interior.wall {
+        Some(wall) => hollow(assembly, request, wall.thickness, warnings)?.filled(wall.infill),
+        None => without_walls(assembly, request, warnings),
+    }
+}
+
+/// Measures a part and its walls of this thickness. The request's own wall is not read.
+pub fn hollow(
+    assembly: &Assembly,
+    request: &Request,
+    thickness: f64,
+    warnings: &mut Vec<String>,
+) -> Result<Hollowed, Refusal> {
+    let solid = without_walls(assembly, request, warnings)?;
+    if request.interior.fill == Some(Fill::Hull) {
+        return Ok(Hollowed { solid, walls: Measured::whole(walls(&hull_of(assembly)?, thickness, 1.0)) });
+    }
+    // The bodies share the work of finding their walls by their areas.
+    let whole_area: f64 = assembly.bodies.iter().map(|body| body.mesh().area()).sum();
+    let walls_of = |body: &Body| match body.solid() {
+        Some(solid) => walls(solid, thickness, solid.mesh().area() / whole_area),
+        None => MassProperties::ZERO,
+    };
+    Ok(Hollowed { solid, walls: sum_of_bodies(assembly, walls_of) })
+}
+
+fn hull_of(assembly: &Assembly) -> Result<Solid, Refusal> {
+    let hull = Hull::of(&assembly.flatten(|_| true).vertices).and_then(|hull| Solid::new(hull.mesh, Vec::new()).ok());
+    hull.ok_or(Refusal("it is flat, so its hull has no volume".into()))
+}
+
+fn without_walls(assembly: &Assembly, request: &Request, warnings: &mut Vec<String>) -> Result<Measured, Refusal> {
     let measured = match request.interior.fill {
-        Some(Fill::Hull) => {
-            let hull =
-                Hull::of(&assembly.flatten(|_| true).vertices).and_then(|hull| Solid::new(hull.mesh, Vec::new()).ok());
-            let hull = hull.ok_or(Refusal("it is flat, so its hull has no volume".into()))?;
-            Measured::whole(match request.interior.wall {
-                Some(wall) => walled(&hull, wall.thickness, wall.infill, 1.0),
-                None => hull.mass_properties(),
-            })
-        }
+        Some(Fill::Hull) => Measured::whole(hull_of(assembly)?.mass_properties()),
         Some(Fill::Winding) => {
             let mut surface = assembly.flatten(|_| true);
             surface.weld();
@@ -78,6 +120,11 @@ pub fn measure(assembly: &Assembly, request: &Request, warnings: &mut Vec<String
         }
         Some(Fill::Shell(_)) | None => of_bodies(assembly, request, warnings)?,
     };
+    physical(measured)
+}
+
+/// Refuses figures that no real body has.
+fn physical(measured: Measured) -> Result<Measured, Refusal> {
     if measured.body.is_physical() {
         Ok(measured)
     } else if measured.body.mass == 0.0 {
@@ -96,23 +143,11 @@ pub fn estimate(assembly: &Assembly) -> Result<Measured, Refusal> {
     whole.map(Measured::whole).ok_or(Refusal("it is not closed".into()))
 }
 
-/// Measures each body in its own frame.
-fn by_body(assembly: &Assembly, request: &Request) -> Vec<MassProperties> {
-    let Interior { fill, wall, .. } = request.interior;
-    // The bodies share the work of finding their walls by their areas.
-    let mut whole_area = 0.0;
-    if wall.is_some() {
-        whole_area = assembly.bodies.iter().map(|body| body.mesh().area()).sum();
-    }
-    let of_body = |body: &Body| match (body.solid(), fill, wall) {
-        (solid, Some(Fill::Shell(thickness)), _) if solid.is_none() || !request.is_step => {
-            as_shell(body.mesh(), thickness)
-        }
-        (Some(solid), _, Some(wall)) => walled(solid, wall.thickness, wall.infill, solid.mesh().area() / whole_area),
-        (Some(solid), _, None) => solid.mass_properties(),
-        (None, ..) => MassProperties::ZERO,
-    };
-    assembly.bodies.par_iter().map(of_body).collect()
+/// Measures each body in its own frame, and adds them up where they are placed.
+fn sum_of_bodies(assembly: &Assembly, of_body: impl Fn(&Body) -> MassProperties + Sync) -> Measured {
+    let bodies: Vec<MassProperties> = assembly.bodies.par_iter().map(&of_body).collect();
+    let placed = assembly.placed().map(|(instance, body)| bodies[body].placed(&instance.placement));
+    Measured { body: MassProperties::combine(&placed.collect::<Vec<_>>()), overlap: None, bodies }
 }
 
 /// Measures an assembly as the sum of its bodies.
@@ -123,9 +158,13 @@ fn of_bodies(assembly: &Assembly, request: &Request, warnings: &mut Vec<String>)
     } else if request.is_step && assembly.bodies.iter().all(|body| body.solid().is_some()) {
         warnings.push("the shell has no effect, as every body is a solid; to hollow a solid, use `wall`".into());
     }
-    let bodies = by_body(assembly, request);
-    let placed = assembly.placed().map(|(instance, body)| bodies[body].placed(&instance.placement));
-    let mut measured = Measured { body: MassProperties::combine(&placed.collect::<Vec<_>>()), overlap: None, bodies };
+    let mut measured = sum_of_bodies(assembly, |body| match (body.solid(), request.interior.fill) {
+        (solid, Some(Fill::Shell(thickness))) if solid.is_none() || !request.is_step => {
+            as_shell(body.mesh(), thickness)
+        }
+        (Some(solid), _) => solid.mass_properties(),
+        (None, _) => MassProperties::ZERO,
+    });
     if request.finds_overlap && (request.is_step || !is_shell) {
         account_for_overlap(assembly, request.interior.overlap, &mut measured, warnings)?;
     }

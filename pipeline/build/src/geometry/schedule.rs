@@ -230,7 +230,7 @@ fn run_file(group: &[Task], runner: &Runner, reads: &Reads) -> Result<FileResult
             };
             results.add(task, step, done);
             let finished = Finished {
-                done: done.clone(),
+                done: task.own_result(done)?,
                 summary: summary.clone(),
                 source: fingerprint.digest(),
                 geometry: load.done.record.outputs[GEOMETRY_OUTPUT].1,

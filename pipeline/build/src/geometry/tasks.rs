@@ -1,18 +1,20 @@
 //! The geometry steps that a recipe's parts need, and their keys.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use assetbuild_cache::Key;
 use assetbuild_geometry::collision::Method;
 use assetbuild_geometry::{Assembly, Bounds};
 use assetbuild_model::{Code, Diagnostic};
 use assetbuild_parts::collision::Selection;
+use assetbuild_parts::inertia::{Hollowed, Refusal};
 use assetbuild_parts::load::{Fingerprint, Kind, SourceFile};
 use assetbuild_parts::{CollisionSettings, Interior, Overlap, Source, VisualSettings, collision, inertia, visual};
 use assetbuild_recipe::{Origin, Part, Recipe};
 use serde::{Deserialize, Serialize};
 
-use crate::step::{Done, Product, Stage, StepName, SubjectKind, TARGET};
+use crate::step::{Done, Product, Stage, StepName, SubjectKind, TARGET, encode};
 
 /// The first output of a load: what later steps need to know without reading its geometry.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -47,7 +49,9 @@ pub(crate) struct Task<'a> {
     work: Work<'a>,
 }
 
+/// It leaves out the wall, whose infill must not reach a key.
 fn inertia_request(interior: Interior, kind: Kind) -> inertia::Request {
+    let interior = Interior { wall: None, ..interior };
     inertia::Request { interior, is_step: kind == Kind::Step, finds_overlap: interior.overlap != Some(Overlap::Add) }
 }
 
@@ -69,7 +73,9 @@ impl Task<'_> {
     pub(super) fn key(&self, kind: Kind, loaded: &Done, summary: &LoadSummary) -> Key {
         let key = self.stage().key().with("geometry", loaded.record.outputs[GEOMETRY_OUTPUT].1);
         match self.work {
-            Work::Inertia(interior) => key.with("request", inertia_request(interior, kind)),
+            Work::Inertia(interior) => key
+                .with("request", inertia_request(interior, kind))
+                .with("wall", interior.wall.map(|wall| wall.thickness)),
             Work::Estimate => key.with("is_estimate", true),
             Work::Surface(selection) => key.with("selection", selection).with("is_step", kind == Kind::Step),
             Work::Collision(selection, settings) => {
@@ -91,7 +97,13 @@ impl Task<'_> {
         let mut warnings = Vec::new();
         Ok(match self.work {
             Work::Inertia(interior) => {
-                Product::of(&inertia::measure(assembly, &inertia_request(interior, file.kind), &mut warnings), warnings)
+                let request = inertia_request(interior, file.kind);
+                match interior.wall {
+                    Some(wall) => {
+                        Product::of(&inertia::hollow(assembly, &request, wall.thickness, &mut warnings), warnings)
+                    }
+                    None => Product::of(&inertia::measure(assembly, &request, &mut warnings), warnings),
+                }
             }
             Work::Estimate => Product::of(&inertia::estimate(assembly), warnings),
             Work::Collision(_, settings) if settings.method.is_exact() => {
@@ -105,6 +117,14 @@ impl Task<'_> {
                 Product::of(&visual::draw(assembly, file, self.source, settings, keeps_colors)?, warnings)
             }
         })
+    }
+
+    /// The step's result as this part uses it. Parts that differ only in infill share a step, so that is applied here.
+    pub(super) fn own_result(&self, done: &Arc<Done>) -> Result<Arc<Done>, Diagnostic> {
+        let Work::Inertia(Interior { wall: Some(wall), .. }) = self.work else { return Ok(done.clone()) };
+        let hollowed: Result<Hollowed, Refusal> = done.result()?;
+        let blobs = vec![encode(&hollowed.and_then(|hollowed| hollowed.filled(wall.infill)))];
+        Ok(Arc::new(Done { key: done.key, record: done.record.clone(), blobs, status: done.status }))
     }
 
     pub fn locate(&self, diagnostic: Diagnostic) -> Diagnostic {

@@ -5,10 +5,13 @@ use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use assetbuild_commands::Answer;
-use assetbuild_model::{Diagnostic, Severity, has_errors};
+use assetbuild_model::{Code, Diagnostic, Severity, has_errors};
 use serde::Serialize;
 
 use crate::flags::name_flags;
+
+/// Each joint of a heap of links has an overlap of its own, so no more are shown. The JSON has them all.
+const MOST_OVERLAPS_SHOWN: usize = 10;
 
 #[derive(Clone, Copy)]
 pub struct Printer {
@@ -31,8 +34,19 @@ impl Printer {
             }
         }
         let is_shown = |each: &&Diagnostic| each.is_error() || (each.severity == Severity::Warning && !self.is_brief);
+        let mut overlaps = 0;
         for diagnostic in answer.diagnostics.iter().filter(is_shown) {
+            if diagnostic.code == Some(Code::LinksOverlap) {
+                overlaps += 1;
+                if overlaps > MOST_OVERLAPS_SHOWN {
+                    continue;
+                }
+            }
             say(&render(diagnostic));
+        }
+        if overlaps > MOST_OVERLAPS_SHOWN {
+            let hidden = overlaps - MOST_OVERLAPS_SHOWN;
+            say(&format!("warning: [{}] and {hidden} more like it; --json lists them all", Code::LinksOverlap));
         }
         let output = if self.as_json {
             serde_json::to_string_pretty(&answer).expect("an answer is plain data") + "\n"

@@ -58,13 +58,13 @@ impl Stage {
     fn version(self) -> u32 {
         match self {
             Self::Load => 2,
-            Self::Inertia => 1,
+            Self::Inertia => 2,
             Self::Surface => 1,
             Self::Collision => 1,
             Self::Visual => 1,
             Self::Sweep => 1,
-            Self::Assemble => 4,
-            Self::Emit => 6,
+            Self::Assemble => 5,
+            Self::Emit => 7,
         }
     }
 

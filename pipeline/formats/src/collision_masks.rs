@@ -15,7 +15,7 @@ pub fn collision_masks(robot: &Robot) -> Option<Vec<u16>> {
     let jointed: BTreeSet<[usize; 2]> = robot.joints.iter().map(|joint| ordered(joint.parent, joint.child)).collect();
     let collides = |link: &usize| !robot.links[*link].colliders.is_empty();
     let excluded: BTreeSet<[usize; 2]> =
-        robot.exclusions().filter(|pair| pair.iter().all(collides) && !jointed.contains(pair)).collect();
+        robot.needed_exclusions().filter(|pair| pair.iter().all(collides) && !jointed.contains(pair)).collect();
     let links: BTreeSet<usize> = excluded.iter().flatten().copied().collect();
 
     let mut masks = vec![ALL_BITS; robot.links.len()];

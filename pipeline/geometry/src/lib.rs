@@ -7,6 +7,7 @@ pub mod collision;
 mod color;
 pub mod edges;
 pub mod filling;
+pub mod gap;
 pub mod lathe;
 pub mod loose;
 mod mass;

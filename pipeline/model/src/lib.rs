@@ -14,7 +14,6 @@ mod joint;
 mod loops;
 mod mass_matrix;
 mod names;
-mod neighbours;
 mod number;
 mod outputs;
 mod passthrough;

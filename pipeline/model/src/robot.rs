@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::statics::GRAVITY;
 use crate::{
-    Assets, Driven, Driver, Format, Joint, Loop, MjcfAttributes, MjcfSection, Pair, Passthrough, Sensor, Simulation,
-    Tendon, Tree,
+    Assets, Driven, Driver, Format, Joint, Loop, MjcfAttributes, MjcfSection, Pair, Passthrough, Reason, Sensor,
+    Simulation, Tendon, Tree,
 };
 
 /// A tree of links. Every list keeps its recipe's order, and refers to the others by index.
@@ -234,6 +234,12 @@ impl Robot {
     /// The pairs of links that never collide.
     pub fn exclusions(&self) -> impl Iterator<Item = [usize; 2]> {
         self.pairs.iter().filter(|pair| pair.exclusion.is_some()).map(|pair| pair.links)
+    }
+
+    /// The excluded pairs that could otherwise collide. A format that leaves out the rest behaves no differently.
+    pub fn needed_exclusions(&self) -> impl Iterator<Item = [usize; 2]> {
+        let is_needed = |pair: &&Pair| pair.exclusion.is_some_and(|reason| reason != Reason::Never);
+        self.pairs.iter().filter(is_needed).map(|pair| pair.links)
     }
 
     /// The pairs that are to collide although a joint lies between them, which engines would not have them do.

@@ -79,7 +79,16 @@ pub fn geoms(robot: &Robot, roles: &[ContactRole], plan: &ContactPlan) -> Vec<Ve
 ///
 /// MuJoCo collides all neighbours or none, for the whole of a scene. So these are excluded as bodies and listed as geoms.
 pub fn write_pairs(xml: &mut Xml, robot: &Robot, geoms: &[Vec<ColliderGeom>]) {
-    let mut excluded: Vec<[usize; 2]> = robot.exclusions().chain(robot.colliding_neighbours()).collect();
+    let anchors = robot.tree().anchors;
+    let mut excluded = Vec::new();
+    for pair in &robot.pairs {
+        // MuJoCo never tests two links that are fixed together, and each exclusion lengthens its search of the others.
+        let is_idle = pair.exclusion == Some(Reason::Never) && anchors[pair.links[0]] == anchors[pair.links[1]];
+        if pair.exclusion.is_some() && !is_idle {
+            excluded.push(pair.links);
+        }
+    }
+    excluded.extend(robot.colliding_neighbours());
     if robot.has_only_stated_exclusions {
         let stated =
             robot.pairs.iter().filter(|pair| pair.exclusion == Some(Reason::Recipe) || !pair.colliders.is_empty());

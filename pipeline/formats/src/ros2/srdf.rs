@@ -78,6 +78,7 @@ fn disabled_collisions(xml: &mut Xml, robot: &Robot) {
             Some(Reason::Rigid | Reason::Adjacent | Reason::Loop) => "Adjacent",
             Some(Reason::Always) => "Always",
             Some(Reason::Pose) => "Default",
+            Some(Reason::Never) => "Never",
         };
         let [first, second] = pair.links.map(|link| &robot.links[link].name);
         xml.leaf("disable_collisions", attributes!["link1" => first, "link2" => second, "reason" => reason]);

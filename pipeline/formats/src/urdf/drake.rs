@@ -32,7 +32,7 @@ pub fn collision_filters(xml: &mut Xml, robot: &Robot) {
     let jointed: BTreeSet<[usize; 2]> =
         robot.joints.iter().map(|joint| [joint.parent.min(joint.child), joint.parent.max(joint.child)]).collect();
     let mut ignored: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    for [first, second] in robot.exclusions().filter(|pair| !jointed.contains(pair)) {
+    for [first, second] in robot.needed_exclusions().filter(|pair| !jointed.contains(pair)) {
         ignored.entry(first).or_default().push(second);
         ignored.entry(second).or_default();
     }

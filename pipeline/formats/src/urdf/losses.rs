@@ -62,7 +62,7 @@ pub fn of_robot(survey: &LossSurvey) -> Vec<Loss> {
         Loss::new("gazebo_sensors", survey.sensors(is_in_gazebo), "in tags for Gazebo alone, without latency"),
         Loss::new(
             "collision_exclusions",
-            robot.exclusions().map(|pair| survey.pair_name(pair)).collect(),
+            robot.needed_exclusions().map(|pair| survey.pair_name(pair)).collect(),
             if collision_masks(robot).is_some() {
                 "in tags for Drake and Gazebo alone, and in the SRDF of a ROS 2 package"
             } else {

@@ -9,12 +9,14 @@ mod pairing;
 mod scope;
 mod wording;
 
+use std::collections::BTreeSet;
+
 use assetbuild_digest::{Change, changes};
-use assetbuild_model::{JointKind, word_enum};
+use assetbuild_model::{JointKind, Reason, word_enum};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::mechanism::DrivenKind;
+use crate::mechanism::{DrivenKind, PairEntry};
 use crate::{Kind, Manifest};
 pub use gravity::Gravity;
 use scope::Scope;
@@ -76,7 +78,9 @@ pub fn compare(before: &Manifest, after: &Manifest) -> Comparison {
         if !scope.covers_subject(kind) {
             continue;
         }
-        for change in changes(&entries(&before, kind, &scope), &entries(after, kind, &scope)) {
+        let old = entries(&before, after, kind, &scope);
+        let new = entries(after, &before, kind, &scope);
+        for change in changes(&old, &new) {
             comparison.changes.extend(difference(kind, change, sides, &scope));
         }
     }
@@ -96,7 +100,8 @@ pub fn compare(before: &Manifest, after: &Manifest) -> Comparison {
 }
 
 /// What a manifest says of one kind of subject: a list of named entries, or a mapping from names to entries.
-fn entries(manifest: &Manifest, kind: Subject, scope: &Scope) -> Value {
+/// `other` is the manifest that it is compared with.
+fn entries(manifest: &Manifest, other: &Manifest, kind: Subject, scope: &Scope) -> Value {
     let scene = manifest.scene.as_ref();
     match kind {
         Subject::Model => json!({
@@ -132,14 +137,7 @@ fn entries(manifest: &Manifest, kind: Subject, scope: &Scope) -> Value {
         Subject::Sensor => json!(manifest.sensors),
         Subject::Pose => json!(manifest.poses),
         Subject::Group => json!(manifest.groups),
-        Subject::Exclusion => {
-            let mut pairs = Map::new();
-            for pair in &manifest.exclusions {
-                let [first, second] = &pair.links;
-                pairs.insert(format!("{} and {}", first.min(second), first.max(second)), json!({}));
-            }
-            pairs.into()
-        }
+        Subject::Exclusion => exclusions(manifest, other).into(),
         Subject::Finding => {
             let mut findings = Map::new();
             for finding in manifest.findings.iter().filter(|finding| scope.covers_finding(finding.code)) {
@@ -153,6 +151,23 @@ fn entries(manifest: &Manifest, kind: Subject, scope: &Scope) -> Value {
             draws.map(|(key, drawn)| (key, drawn.distribution.clone())).collect()
         }
     }
+}
+
+/// The excluded pairs by their names. Links that cannot meet behave alike whether or not they are excluded, so such a
+/// pair counts only where the other manifest states it, as a model that was read back from its own file does.
+fn exclusions(manifest: &Manifest, other: &Manifest) -> Map<String, Value> {
+    let name = |PairEntry { links: [first, second], .. }: &PairEntry| {
+        format!("{} and {}", first.min(second), first.max(second))
+    };
+    let stated_by_other: BTreeSet<String> =
+        other.exclusions.iter().filter(|pair| pair.reason == Some(Reason::Recipe)).map(name).collect();
+    let mut pairs = Map::new();
+    for pair in &manifest.exclusions {
+        if pair.reason != Some(Reason::Never) || stated_by_other.contains(&name(pair)) {
+            pairs.insert(name(pair), json!({}));
+        }
+    }
+    pairs
 }
 
 /// Describes a change among the entries of one kind, unless it is noise or lies outside the scope.

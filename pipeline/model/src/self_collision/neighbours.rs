@@ -5,7 +5,8 @@ use std::f64::consts::PI;
 
 use assetbuild_geometry::Pose;
 
-use crate::self_collision::{ColliderShape, moved};
+use super::shapes::{ColliderShape, moved};
+use super::touches::Samples;
 use crate::{Joint, Robot, Tree};
 
 /// A joint is tried at the ends of this many equal steps of its range.
@@ -14,20 +15,19 @@ const STEPS: usize = 64;
 /// either end.
 const END_SHARE: f64 = 0.1;
 
-/// The pairs of colliders of two neighbouring links that are to collide, as indices into each link's. `samples` are the
-/// poses of all links in configurations across the joints' ranges.
-pub(crate) fn colliding_pieces(
+/// The pairs of colliders of two neighbouring links that are to collide, as indices into each link's.
+pub(super) fn colliding_pieces(
     robot: &Robot,
     tree: &Tree,
     links: [usize; 2],
     colliders: [&[ColliderShape]; 2],
-    samples: &[Vec<Pose>],
+    samples: &Samples,
 ) -> Vec<[usize; 2]> {
     let between = |poses: &[Pose]| poses[links[0]].inverse() * poses[links[1]];
-    let touches = |[i, j]: [usize; 2], pose: &Pose| colliders[0][i].depth(&colliders[1][j], pose).is_some();
+    let touches = |[i, j]: [usize; 2], pose: &Pose| colliders[0][i].touches(&colliders[1][j], pose);
     let mut pairs: Vec<[usize; 2]> =
         (0..colliders[0].len()).flat_map(|i| (0..colliders[1].len()).map(move |j| [i, j])).collect();
-    pairs.retain(|&pair| !samples.iter().all(|poses| touches(pair, &between(poses))));
+    pairs.retain(|&pair| !samples.all(|poses| touches(pair, &between(poses))));
 
     let path = tree.paths_between(links).concat();
     let moving: Vec<usize> = path.into_iter().filter(|&joint| robot.joints[joint].moves()).collect();

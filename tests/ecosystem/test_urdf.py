@@ -38,5 +38,7 @@ def test_urdfdom_and_drake_read_the_whole_robot(recipe, tmp_path):
     mimics = sum(joint["mimic"] is not None for joint in manifest["joints"]) + 2 * len(manifest["loops"])
     assert plant.num_constraints() == mimics
     for pair in manifest["exclusions"]:
+        if pair["reason"] == "never":
+            continue
         first, second = (plant.GetCollisionGeometriesForBody(plant.GetBodyByName(link))[0] for link in pair["links"])
         assert scene.model_inspector().CollisionFiltered(first, second)

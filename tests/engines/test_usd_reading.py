@@ -71,9 +71,13 @@ def test_a_collision_group_excludes_its_members(read):
         rel collection:colliders:includes = [</m/post>, </m/knob>]
         rel physics:filteredGroups = </m/apart>
     }"""
-    model = read(more=group)
+    # A hinge halfway between the two swings the knob into the post, so nothing else excludes them.
+    hinge = """uniform token physics:axis = "Z"
+        point3f physics:localPos0 = (0.5, 0, 0)
+        point3f physics:localPos1 = (0.5, 0, 0)"""
+    model = read(hinge=hinge, more=group)
     pair = (model.body("post").id << 16) + model.body("knob").id
-    assert pair in model.exclude_signature and pair not in read().exclude_signature
+    assert pair in model.exclude_signature and pair not in read(hinge=hinge).exclude_signature
 
 
 def test_a_drive_takes_its_joint_to_its_target(read):

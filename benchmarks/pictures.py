@@ -69,6 +69,16 @@ def arm_at_work(folder: Path) -> None:
     Image.fromarray(np.hstack(frames)).save(ROOT / "docs" / "stacking.webp", quality=85, method=6)
 
 
+def budgets(folder: Path) -> None:
+    columns = []
+    for method, count in ("decompose", 40), ("primitives", 20), ("spheres", 50):
+        budget = f"{{method: {method}, max_shapes: {count}, probe: 10 mm}}"
+        (recipe := folder / "lean.yaml").write_text(f"include: '{ROOT}/recipes/arm.yaml'\ncollision: {budget}")
+        assetbuild("build", recipe, "--out", folder)
+        columns.append(views(folder / "arm" / "scene.xml", 320, 0.88, -15))
+    save(np.hstack([columns[0][0], *(colliders for _, colliders in columns)]), "budgets.png")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         columns = []
@@ -78,5 +88,6 @@ if __name__ == "__main__":
             assetbuild("build", recipe, "--out", folder)
             columns.append(np.vstack(views(Path(folder) / "part" / "scene.xml", 280, 1.05, -35)))
         save(np.hstack(columns), "decomposition.png")
+        budgets(Path(folder))
         scenes(Path(folder))
         arm_at_work(Path(folder))

@@ -11,7 +11,9 @@ materials:
 defaults:
   material: aluminium
   visual: {tolerance: 0.1 mm}
-  collision: {tolerance: 5 mm, max_hulls: 32}
+
+# The hulls of all links together, and the diameter of the smallest thing that will touch them.
+collision: {max_shapes: 40, probe: 8 mm}
 
 parts:
   turret: {source: ../assets/arm/turret.step}
@@ -19,13 +21,11 @@ parts:
   motor:
     source: ../assets/arm/motor.step
     mass: 140 g # weighed, since the CAD model is only its outside
-    collision: hull
   finger:
     source: ../assets/arm/finger.step
     material: pad
     wall: 1.2 mm
     infill: 30%
-    collision: {tolerance: 0.5 mm}
 
 links:
   base: {source: ../assets/arm/base.step}

@@ -2,6 +2,7 @@
 version: 1
 name: arm_with_gripper
 base: fixed
+collision: {max_shapes: 56, probe: 8 mm}
 
 instances:
   arm: {recipe: arm.yaml, variant: bare, prefix: ""}

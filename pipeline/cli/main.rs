@@ -3,6 +3,7 @@
 
 mod arguments;
 mod brief;
+mod colliders;
 mod commands;
 mod flags;
 mod models;

@@ -1,6 +1,7 @@
 //! Runs the real program in a temporary folder, with a module for each behaviour.
 
 mod assemblies;
+mod budgets;
 mod caching;
 mod checks;
 mod collision;

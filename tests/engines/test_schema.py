@@ -28,6 +28,7 @@ variants: {other: {name: other}}
 base: {type: planar, axis: y, x: {damping: 1}}
 materials: {soft: {extends: rubber}}
 defaults: {material: soft, fill: {shell: 1 mm}, overlap: add, unit: mm, up: y, visual: decimate, collision: hull}
+collision: {method: primitives, kinds: [box], max_shapes: 20}
 assembly: {source: peg.obj, up: z, forward: x, overlap: add, parts: [{select: '*', role: full}]}
 parts:
   block: {shape: {box: [0.1, 0.1, 0.1]}, color: [1, 0, 0]}

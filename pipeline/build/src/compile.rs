@@ -1,7 +1,7 @@
 //! From a recipe to its robot, in memory. A build, a view and each object of a scene all come this way.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use assetbuild_digest::{Digest, Reads};
 use assetbuild_manifest::{Finding, PartSources, Provenance};
@@ -9,7 +9,7 @@ use assetbuild_model::{Assets, Diagnostic, Joint, has_errors};
 use assetbuild_recipe::Recipe;
 
 use crate::assemble::{Assembled, MeshCatalog, assemble, geometry_findings, waive, weigh_robot};
-use crate::geometry::{Results, Stages, cover_links, run_parts, sweep_joints};
+use crate::geometry::{Results, Stages, cover_links, run_parts, share_budgets, sweep_joints};
 use crate::log::{Failure, Log};
 use crate::runner::Runner;
 use crate::step::{Product, Stage, SubjectKind};
@@ -78,6 +78,8 @@ pub(crate) fn compile_robot(
     let recipe = &*swept(as_written, role, &results, runner, log)?;
     let weighed = weigh_robot(recipe, &results, log)?;
     cover_links(recipe, &mut results, runner, log)?;
+    let formats = if role == Role::Model { &recipe.outputs.formats } else { &BTreeSet::new() };
+    share_budgets(recipe, formats, &mut results, runner, log)?;
 
     let mut sources = PartSources::new();
     for (&(part, stage), finished) in &results.finished {

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub enum Stage {
     Load,
     Inertia,
-    /// Prepares a part for a link that has one budget of hulls.
+    /// Prepares a part for a link or a robot that has one budget of colliders.
     Surface,
     Collision,
     Visual,
@@ -59,12 +59,12 @@ impl Stage {
         match self {
             Self::Load => 2,
             Self::Inertia => 2,
-            Self::Surface => 1,
-            Self::Collision => 1,
-            Self::Visual => 1,
+            Self::Surface => 2,
+            Self::Collision => 2,
+            Self::Visual => 2,
             Self::Sweep => 1,
-            Self::Assemble => 5,
-            Self::Emit => 7,
+            Self::Assemble => 6,
+            Self::Emit => 8,
         }
     }
 

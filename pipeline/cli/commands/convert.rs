@@ -2,16 +2,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use assetbuild_authoring::models::{Basis, Refit};
 use assetbuild_commands::build::Builds;
 use assetbuild_commands::convert::{ConvertRequest, convert};
+use assetbuild_geometry::collision::{Family, Kinds, Primitive};
 use assetbuild_manifest::Losses;
 use assetbuild_model::{Format, Progress};
 use assetbuild_parts::{CollisionSettings, VisualSettings};
-use assetbuild_recipe::units;
-use clap::Args;
+use assetbuild_recipe::{Budget, units};
+use clap::{Args, ValueEnum};
 
 use super::build::{format_parser, summaries};
 use crate::arguments::{count, positive};
+use crate::colliders::{kind_parser, kinds, refuse};
 use crate::models::{Additions, Models};
 use crate::printer::Printer;
 use crate::progress::{with_bar_alone, with_progress};
@@ -39,10 +42,25 @@ pub struct Options {
     #[arg(long)]
     repair: bool,
     /// Replace each collision mesh by convex hulls
-    #[arg(long)]
+    #[arg(long, group = "new_colliders")]
     decompose: bool,
-    /// How far the hulls may stand off a mesh [default: 1% of its diagonal]
-    #[arg(long, value_name = "LENGTH", requires = "decompose", value_parser = positive(&units::LENGTH))]
+    /// Replace all colliders by new ones of this kind, within one budget for the whole robot
+    #[arg(long, value_name = "METHOD", group = "new_colliders")]
+    collision: Option<BudgetMethod>,
+    /// The most colliders of all links together [default: the fewest that meet the tolerance]
+    #[arg(long, value_name = "N", requires = "collision", value_parser = count(1, Budget::MOST_SHAPES))]
+    max_shapes: Option<usize>,
+    /// The diameter of the smallest thing that will touch the robot. What it cannot reach needs no colliders
+    #[arg(long, value_name = "LENGTH", requires = "collision", value_parser = positive(&units::LENGTH))]
+    probe: Option<f64>,
+    /// The primitives to choose from [default: all]
+    #[arg(long, value_delimiter = ',', requires = "collision", value_parser = kind_parser())]
+    kinds: Vec<Primitive>,
+    /// What the new colliders cover [default: the colliders, or the visuals of a model that has none]
+    #[arg(long, value_name = "GEOMETRY", requires = "collision")]
+    collision_from: Option<CollisionFrom>,
+    /// How far new colliders may stand off [default: 1% of the diagonal, unless there is --max-shapes]
+    #[arg(long, value_name = "LENGTH", requires = "new_colliders", value_parser = positive(&units::LENGTH))]
     tolerance: Option<f64>,
     /// The most hulls for one mesh [default: 16]
     #[arg(long, value_name = "N", requires = "decompose", value_parser = count(1, CollisionSettings::MOST))]
@@ -64,6 +82,37 @@ pub struct Options {
     models: Models,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum BudgetMethod {
+    Decompose,
+    Primitives,
+    Spheres,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum CollisionFrom {
+    Collision,
+    Visual,
+}
+
+impl Options {
+    fn refit(&self) -> Option<Refit> {
+        let method = self.collision?;
+        if method != BudgetMethod::Primitives && !self.kinds.is_empty() {
+            refuse("--kinds", "without --collision primitives");
+        }
+        let family = match method {
+            BudgetMethod::Decompose => Family::Hulls,
+            BudgetMethod::Primitives => Family::Primitives(kinds(&self.kinds)),
+            BudgetMethod::Spheres => Family::Primitives(Kinds::SPHERES),
+        };
+        let budget =
+            Budget { max_shapes: self.max_shapes, tolerance: self.tolerance, probe: self.probe, ..Budget::of(family) };
+        let basis = if self.collision_from == Some(CollisionFrom::Visual) { Basis::Visuals } else { Basis::Colliders };
+        Some(Refit { budget, basis })
+    }
+}
+
 pub fn run(options: &Options, printer: Printer) -> ExitCode {
     let mut request = ConvertRequest {
         inputs: options.models.inputs(&options.recipes),
@@ -71,6 +120,7 @@ pub fn run(options: &Options, printer: Printer) -> ExitCode {
         formats: options.format.clone(),
         repairs: options.repair,
         decomposition: None,
+        refit: options.refit(),
         decimation: None,
     };
     if options.decompose {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use assetbuild_authoring::models::{Faults, is_model};
+use assetbuild_authoring::models::{Faults, Refit, is_model};
 use assetbuild_model::{Diagnostic, Format, Progress};
 use assetbuild_parts::{CollisionSettings, VisualSettings};
 
@@ -19,6 +19,8 @@ pub struct ConvertRequest {
     pub repairs: bool,
     /// How to replace each collision mesh by hulls, if at all.
     pub decomposition: Option<CollisionSettings>,
+    /// How to replace all colliders by one budget of new ones, if at all.
+    pub refit: Option<Refit>,
     /// How to decimate the visual meshes, if at all.
     pub decimation: Option<VisualSettings>,
 }
@@ -32,5 +34,6 @@ pub fn convert(request: &ConvertRequest, progress: &dyn Progress) -> Answer<Buil
     choices.formats = request.formats.clone();
     choices.model_reading.changes.decomposition = request.decomposition.clone();
     choices.model_reading.changes.decimation = request.decimation.clone();
+    choices.model_reading.changes.refit = request.refit.clone();
     build_files(&request.inputs, &choices, &request.out, progress)
 }

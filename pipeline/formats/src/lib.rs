@@ -6,6 +6,7 @@
 mod appearance;
 mod collision_masks;
 mod conventions;
+mod curobo;
 mod losses;
 mod mesh_files;
 pub mod read;
@@ -50,6 +51,7 @@ fn writer_of(format: Format) -> &'static dyn writer::Writer {
         Format::Usdc => &usd::Encoding::Binary,
         Format::SimReady => &usd::simready::SimReady,
         Format::Mjx => &mjx::Mjx,
+        Format::Curobo => &curobo::Curobo,
     }
 }
 

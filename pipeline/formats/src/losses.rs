@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use assetbuild_model::{
-    Actuator, Assets, Contact, Driver, Format, Joint, Link, MeshAsset, Robot, Sensor, SensorKind, Simulation, Thing,
-    World,
+    Actuator, Assets, Contact, Driver, Format, Joint, Link, MeshAsset, Reason, Robot, Sensor, SensorKind, Simulation,
+    Thing, World, significant,
 };
 use serde::Serialize;
 
@@ -51,6 +51,44 @@ fn omissions(robot: &Robot, format: Format) -> Vec<Loss> {
         }
     }
     subjects.into_iter().map(|((feature, effect), names)| Loss::new(feature, Vec::from_iter(names), effect)).collect()
+}
+
+/// What it costs that a format has other colliders than the robot's own, which are `shapes`.
+pub(crate) fn of_stand_in(robot: &Robot, format: Format, shapes: &str) -> Vec<Loss> {
+    let Some(stand_in) = robot.stand_in(format) else { return Vec::new() };
+    let mut links_by_error: BTreeMap<u64, Vec<String>> = BTreeMap::new();
+    for &(link, overshoot) in &stand_in.overshoots {
+        // The bits of a positive number sort as the number does.
+        links_by_error.entry(rounded_up(overshoot).to_bits()).or_default().push(robot.links[link].name.clone());
+    }
+    let mut losses = Vec::new();
+    for (bits, links) in links_by_error {
+        let effect = format!("{shapes}, which stand out by up to {}", millimetres(f64::from_bits(bits)));
+        losses.push(Loss::new("colliders", links, &effect));
+    }
+    let excluded_anyway: BTreeSet<[usize; 2]> = robot.exclusions().collect();
+    let mut pairs = Vec::new();
+    for pair in &stand_in.pairs {
+        if matches!(pair.exclusion, Some(Reason::Always | Reason::Pose)) && !excluded_anyway.contains(&pair.links) {
+            pairs.push(format!("{} with {}", robot.links[pair.links[0]].name, robot.links[pair.links[1]].name));
+        }
+    }
+    losses.push(Loss::new(
+        "self_collision",
+        pairs,
+        "turned off, as the looser colliders overlap where the robot starts",
+    ));
+    losses
+}
+
+pub(crate) fn millimetres(length: f64) -> String {
+    format!("{} mm", significant(length * 1e3, 2))
+}
+
+/// The next length in the series of 1, 2 and 5, so that like errors share a line of the card. It is at least 0.1 mm.
+pub(crate) fn rounded_up(length: f64) -> f64 {
+    let series = (-4..3).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * libm::pow(10.0, f64::from(power))));
+    series.into_iter().find(|&step| step >= length).unwrap_or(length)
 }
 
 /// The names of the things in a scene that pass a test.

@@ -8,6 +8,7 @@ mod color;
 pub mod edges;
 pub mod filling;
 pub mod gap;
+mod lanes;
 pub mod lathe;
 pub mod loose;
 mod mass;

@@ -52,6 +52,21 @@ pub fn least_by<T>(items: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64
     scored.min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, item)| item)
 }
 
+/// Picks `count` items at even steps along their summed weights, so that each comes as often as its share.
+pub fn sample_by_weight<T: Copy>(weighted: &[(f64, T)], count: usize) -> Vec<T> {
+    let step = weighted.iter().map(|(weight, _)| weight).sum::<f64>() / count as f64;
+    let mut weight_to_next_pick = step / 2.0;
+    let mut picks = Vec::new();
+    for &(weight, item) in weighted {
+        weight_to_next_pick -= weight;
+        while weight_to_next_pick < 0.0 && picks.len() < count {
+            picks.push(item);
+            weight_to_next_pick += step;
+        }
+    }
+    picks
+}
+
 /// The matrix a·bᵀ.
 pub fn outer(a: Vec3, b: Vec3) -> Mat3 {
     Mat3::from_cols(a * b.x, a * b.y, a * b.z)
@@ -135,6 +150,13 @@ impl Bounds {
 
     pub fn is_empty(&self) -> bool {
         self.min.cmpgt(self.max).any()
+    }
+
+    /// How far apart two boxes are, for finding neighbours. It is mostly the gap between them. Many boxes touch, so a
+    /// tenth of the distance between their middles is added to break ties.
+    pub fn separation(&self, other: Self) -> f64 {
+        let gap = (self.min - other.max).max(other.min - self.max).max(Vec3::ZERO);
+        gap.length() + 0.1 * self.center().distance(other.center())
     }
 
     pub fn contains(&self, point: Vec3) -> bool {

@@ -44,6 +44,29 @@ impl Mesh {
         (b - a).cross(c - a) * 0.5
     }
 
+    /// The `index`th of an endless sequence of places that are spread evenly over a triangle.
+    pub fn place_on(&self, triangle: usize, index: usize) -> Vec3 {
+        let [a, b, c] = self.corners(triangle);
+        let shares = crate::math::spread(index);
+        a.lerp(b.lerp(c, shares.x), shares.y.sqrt())
+    }
+
+    /// The triangles of each piece that shares no vertex with another.
+    pub fn connected_pieces(&self) -> Vec<Vec<u32>> {
+        let mut connected = crate::math::Groups::new(self.vertices.len());
+        for &[a, b, c] in &self.triangles {
+            connected.join(a, b);
+            connected.join(a, c);
+        }
+        let (numbers, count) = connected.into_numbers();
+        let mut pieces = vec![Vec::new(); count];
+        for (triangle, &[corner, ..]) in (0..).zip(&self.triangles) {
+            pieces[numbers[corner as usize] as usize].push(triangle);
+        }
+        pieces.retain(|triangles| !triangles.is_empty());
+        pieces
+    }
+
     pub fn area(&self) -> f64 {
         (0..self.triangles.len()).map(|triangle| self.area_vector(triangle).length()).sum()
     }

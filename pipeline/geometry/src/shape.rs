@@ -147,6 +147,13 @@ impl Placed {
         self.shape.points().into_iter().map(|point| self.pose * point).collect()
     }
 
+    /// Those of `count` points, spread evenly over the shape's own box, that lie within it.
+    pub fn points_within(&self, count: usize) -> impl Iterator<Item = Vec3> {
+        let reach = Vec3::from_array(Vec3::AXES.map(|axis| self.shape.reach(axis)));
+        let points = (0..count).map(move |index| self.pose * ((crate::math::spread(index) * 2.0 - 1.0) * reach));
+        points.filter(|&point| self.distance(point) <= 0.0)
+    }
+
     /// The surface of the shape, as closely as [`Shape::points`] follows it.
     pub fn mesh(&self) -> crate::Mesh {
         crate::collision::Hull::of(&self.points()).map(|hull| hull.mesh).unwrap_or_default()

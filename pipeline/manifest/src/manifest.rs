@@ -211,6 +211,7 @@ impl Manifest {
             start,
             // The formats list them among their losses.
             omissions: _,
+            stand_ins: _,
             // Its effect is in the pairs.
             has_only_stated_exclusions: _,
         } = robot;

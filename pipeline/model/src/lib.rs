@@ -45,7 +45,7 @@ pub use outputs::{Format, Outputs, Package};
 pub use passthrough::{MjcfAttributes, MjcfSection, Passthrough};
 pub use progress::{Event, Progress, StepStatus, Unwatched};
 pub use renumbering::Renumbering;
-pub use robot::{Base, Collider, Contact, Frame, Geometry, Group, Link, NamedPose, Omission, Robot, Visual};
+pub use robot::{Base, Collider, Contact, Frame, Geometry, Group, Link, NamedPose, Omission, Robot, StandIn, Visual};
 pub use self_collision::{Pair, PairRules, Reason, Touch, find_pairs};
 pub use sensor::{Sensor, SensorKind};
 pub use setting::Setting;

@@ -18,11 +18,22 @@ pub enum Format {
     #[serde(rename = "simready")]
     SimReady,
     Mjx,
+    Curobo,
 }
 
 impl Format {
-    pub const ALL: [Self; 9] =
-        [Self::Urdf, Self::Mjcf, Self::Usd, Self::Usdz, Self::Ros2, Self::Sdf, Self::Usdc, Self::SimReady, Self::Mjx];
+    pub const ALL: [Self; 10] = [
+        Self::Urdf,
+        Self::Mjcf,
+        Self::Usd,
+        Self::Usdz,
+        Self::Ros2,
+        Self::Sdf,
+        Self::Usdc,
+        Self::SimReady,
+        Self::Mjx,
+        Self::Curobo,
+    ];
     /// The formats that are written when none is asked for.
     pub const USUAL: [Self; 3] = [Self::Urdf, Self::Mjcf, Self::Usd];
 
@@ -38,6 +49,7 @@ impl Format {
             Self::Usdc => "usdc",
             Self::SimReady => "simready",
             Self::Mjx => "mjx",
+            Self::Curobo => "curobo",
         }
     }
 
@@ -53,6 +65,7 @@ impl Format {
             Self::Usdc => "binary USD",
             Self::SimReady => "SimReady",
             Self::Mjx => "MJX",
+            Self::Curobo => "cuRobo",
         }
     }
 
@@ -64,6 +77,7 @@ impl Format {
             Self::Usdz => Some("a scene is not packed as USDZ"),
             Self::SimReady => Some("a SimReady package holds one robot"),
             Self::Mjx => Some("only a robot is adapted to MJX"),
+            Self::Curobo => Some("a cuRobo configuration describes one robot"),
         }
     }
 

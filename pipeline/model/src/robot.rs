@@ -35,6 +35,18 @@ pub struct Robot {
     pub start: Option<Pose>,
     /// What the file that it was read from holds beyond all this.
     pub omissions: Vec<Omission>,
+    pub stand_ins: Vec<StandIn>,
+}
+
+/// The colliders that one format has in place of the robot's own, as it needs simpler ones.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StandIn {
+    pub format: Format,
+    /// For each link, all of its colliders.
+    pub colliders: Vec<Vec<Collider>>,
+    pub pairs: Vec<Pair>,
+    /// The links that were covered anew, each with how far its colliders stand off it.
+    pub overshoots: Vec<(usize, f64)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -224,6 +236,28 @@ pub struct NamedPose {
 impl Robot {
     pub fn tree(&self) -> Tree<'_> {
         Tree::new(self.links.len(), &self.joints).passing(|link| self.links[link].is_generated)
+    }
+
+    pub fn stand_in(&self, format: Format) -> Option<&StandIn> {
+        self.stand_ins.iter().find(|stand_in| stand_in.format == format)
+    }
+
+    /// The robot with other colliders. They may touch where its own do not, so all of its pairs are found anew.
+    pub fn with_colliders(&self, colliders: &[Vec<Collider>], pairs: &[Pair]) -> Self {
+        let mut robot = Self { pairs: pairs.to_vec(), has_only_stated_exclusions: false, ..self.clone() };
+        robot.stand_ins.clear();
+        for (link, colliders) in robot.links.iter_mut().zip(colliders) {
+            link.colliders.clone_from(colliders);
+        }
+        robot
+    }
+
+    /// The robot with the colliders that a format has of it.
+    pub fn as_for(&self, format: Format) -> Self {
+        match self.stand_in(format) {
+            Some(stand_in) => self.with_colliders(&stand_in.colliders, &stand_in.pairs),
+            None => self.clone(),
+        }
     }
 
     /// Whether MJCF takes a section from the passthrough alone.

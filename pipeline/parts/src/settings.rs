@@ -5,7 +5,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use assetbuild_geometry::collision::{Method, Region};
+use assetbuild_geometry::collision::{Family, Method, Region};
 use assetbuild_geometry::{Placed, Vec3};
 use assetbuild_model::Place;
 use serde::{Serialize, Serializer};
@@ -115,6 +115,9 @@ pub struct CollisionSettings {
     pub method: Method,
     /// With `None`, the tolerance is a share of the part's size.
     pub tolerance: Option<f64>,
+    /// The diameter of the smallest thing that will touch the part. With `None`, all air counts as error.
+    pub probe: Option<f64>,
+    /// The most hulls, or the most primitives of a set.
     pub max_hulls: usize,
     pub max_vertices: usize,
     pub regions: Vec<Region>,
@@ -124,6 +127,15 @@ pub struct CollisionSettings {
 impl CollisionSettings {
     /// The upper limit of both `max_hulls` and `max_vertices`.
     pub const MOST: usize = 1024;
+
+    /// The shapes that a ladder is to be searched for, unless the method goes without one.
+    pub(crate) fn family_of_ladder(&self) -> Option<Family> {
+        match self.method {
+            Method::Primitives(kinds) => Some(Family::Primitives(kinds)),
+            Method::Decompose if self.probe.is_some() => Some(Family::Hulls),
+            _ => None,
+        }
+    }
 
     pub fn shapes_mut(&mut self) -> impl Iterator<Item = &mut Placed> {
         let listed: &mut [Placed] = if let Method::Shapes(shapes) = &mut self.method { shapes } else { &mut [] };
@@ -136,6 +148,7 @@ impl Default for CollisionSettings {
         Self {
             method: Method::Decompose,
             tolerance: None,
+            probe: None,
             max_hulls: 16,
             max_vertices: 64,
             regions: Vec::new(),

@@ -1,5 +1,7 @@
 //! The meshes that one part is drawn with, in its own frame.
 
+use std::collections::BTreeMap;
+
 use crate::{Source, VisualSettings};
 use assetbuild_geometry::visual::{Shaded, Simplified, limit_colors, remove_hidden, shade, simplify, simplify_to};
 use assetbuild_geometry::{Assembly, Image, Mesh};
@@ -58,11 +60,11 @@ pub fn draw(
     let reduce = |mesh| {
         if is_ready { Simplified { mesh, deviation: 0.0 } } else { simplify(mesh, tolerance - assembly.chord_error) }
     };
-    let simplified: Vec<Simplified> =
-        drawn_meshes(assembly, settings, keeps_colors).into_par_iter().map(reduce).collect();
+    let (meshes, mesh_of_body) = without_copies(drawn_meshes(assembly, settings, keeps_colors));
+    let simplified: Vec<Simplified> = meshes.into_par_iter().with_max_len(1).map(reduce).collect();
     let mut whole = Mesh::default();
     for (instance, body) in assembly.placed() {
-        whole.append(&simplified[body].mesh, &instance.placement);
+        whole.append(&simplified[mesh_of_body[body]].mesh, &instance.placement);
     }
     let deviation = assembly.chord_error + simplified.into_iter().map(|body| body.deviation).fold(0.0, f64::max);
     if settings.removes_hidden {
@@ -85,6 +87,26 @@ pub fn draw(
         aim = aim.saturating_sub(drawing.triangles().saturating_sub(budget));
     }
     Ok(drawing)
+}
+
+/// The different meshes, and for each of the given ones its index among them. CAD programs often save each copy of a
+/// part as a body of its own.
+fn without_copies(meshes: Vec<Mesh>) -> (Vec<Mesh>, Vec<usize>) {
+    let mut distinct: Vec<Mesh> = Vec::new();
+    let mut by_sample: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    let mut indices = Vec::new();
+    for mesh in meshes {
+        let sample = (mesh.triangles.len(), mesh.vertices.last().map(|vertex| vertex.to_array().map(f64::to_bits)));
+        let alike = by_sample.entry(sample).or_default();
+        if let Some(&known) = alike.iter().find(|&&known| distinct[known] == mesh) {
+            indices.push(known);
+        } else {
+            alike.push(distinct.len());
+            indices.push(distinct.len());
+            distinct.push(mesh);
+        }
+    }
+    (distinct, indices)
 }
 
 /// A mesh for each body, with the colours that it is to keep. That of a body below `min_size` is empty.

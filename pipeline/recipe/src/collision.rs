@@ -1,17 +1,20 @@
-//! The `collision` of a part or of a whole link.
+//! The `collision` of a part, of a whole link or of the whole robot.
 
 use assetbuild_geometry::Placed;
-use assetbuild_geometry::collision::{FEWEST_VERTICES, Method, Region};
+use assetbuild_geometry::collision::{FEWEST_VERTICES, Family, Kinds, Method, Primitive, Region};
 
 use crate::layers::{Layered, Schema, origin_within};
 use crate::units::LENGTH;
 use crate::value::{Fields, Value};
-use crate::{Collision, CollisionSettings, Fitting, Origin, passthrough, shapes};
+use crate::{Budget, BudgetPlaces, Collision, CollisionSettings, Fitting, Origin, passthrough, shapes};
 
-const KEYS: [&str; 17] = [
+const KEYS: [&str; 20] = [
     "method",
     "tolerance",
+    "probe",
+    "kinds",
     "max_hulls",
+    "max_shapes",
     "max_vertices",
     "regions",
     "keep_clear",
@@ -54,6 +57,7 @@ pub fn read<'a>(
     };
     let method = match all.as_ref().and_then(stated_shapes) {
         Some(shapes) => Method::Shapes(shapes),
+        None if named_method == Method::Primitives(Kinds::ALL) => Method::Primitives(kinds(all.as_ref())),
         None => named_method,
     };
     if let Some(own) = &own {
@@ -84,11 +88,19 @@ fn stated_shapes(fields: &Fields) -> Option<Vec<Placed>> {
 
 /// Reports the keys that a method makes no use of.
 fn forbid_idle_keys(own: &Fields, method: &Method) {
-    if method.is_adaptive() {
-        return;
-    }
     let why = format!("for the method `{}`", method.name());
-    own.forbid(&["max_hulls"], &why);
+    if !matches!(method, Method::Primitives(_)) {
+        own.forbid(&["kinds"], &why);
+    }
+    if own.get("max_shapes").is_some() {
+        own.forbid(&["max_hulls"], "beside `max_shapes`, which means the same");
+    }
+    match method {
+        Method::Decompose => return,
+        Method::Primitives(_) => return own.forbid(&["max_vertices"], &why),
+        Method::Vhacd | Method::Auto => return own.forbid(&["probe"], &why),
+        _ => own.forbid(&["max_hulls", "max_shapes", "probe"], &why),
+    }
     if *method != Method::Hull {
         own.forbid(&["max_vertices"], &why);
     }
@@ -110,7 +122,8 @@ fn fitting(method: Method, fields: &Fields) -> Fitting {
     let settings = CollisionSettings {
         method,
         tolerance: fields.positive("tolerance", &LENGTH),
-        max_hulls: count("max_hulls", 1).unwrap_or(usual.max_hulls),
+        probe: fields.positive("probe", &LENGTH),
+        max_hulls: count("max_shapes", 1).or(count("max_hulls", 1)).unwrap_or(usual.max_hulls),
         max_vertices: count("max_vertices", FEWEST_VERTICES).unwrap_or(usual.max_vertices),
         regions: regions.into_iter().filter_map(region).collect(),
         keep_clear: fields.get("keep_clear").map(placed_shapes).unwrap_or_default(),
@@ -131,6 +144,62 @@ pub fn budget<'a>(own: Value<'a>, default: Option<Value<'a>>) -> Option<Fitting>
         own.key().error("a link's `collision` takes its geometry from its parts", "move `source` to a part");
     }
     Some(collision.fitting)
+}
+
+/// Whether a link's `collision` says how the link is to be covered. One that only names places or a source does not.
+pub fn chooses_colliders(own: Value) -> bool {
+    const CHOICES: [&str; 9] =
+        ["method", "tolerance", "probe", "kinds", "max_hulls", "max_shapes", "max_vertices", "shapes", "shape"];
+    !own.is_map() || own.entries().iter().any(|(key, _)| CHOICES.contains(&key.as_str()))
+}
+
+/// The top-level `collision`: a method's name, or a mapping.
+pub fn robot_budget(value: Value) -> Option<Budget> {
+    const KEYS: [&str; 8] =
+        ["method", "max_shapes", "tolerance", "probe", "kinds", "max_vertices", "min_size", "strict"];
+    let families = [
+        ("decompose", Family::Hulls),
+        ("primitives", Family::Primitives(Kinds::ALL)),
+        ("spheres", Family::Primitives(Kinds::SPHERES)),
+    ];
+    if !value.is_map() {
+        return Some(Budget::of(value.choice(&families)?));
+    }
+    let fields = value.fields("the robot's `collision`", &KEYS)?;
+    let mut family = fields.get("method").map_or(Some(Family::Hulls), |name| name.choice(&families))?;
+    if family == Family::Primitives(Kinds::ALL) {
+        family = Family::Primitives(kinds(Some(&fields)));
+    } else {
+        fields.forbid(&["kinds"], "unless the method is `primitives`");
+    }
+    if family != Family::Hulls {
+        fields.forbid(&["max_vertices"], "unless the method is `decompose`");
+    }
+    let usual = Budget::of(family);
+    let max_vertices = fields.get("max_vertices").and_then(|most| most.count(FEWEST_VERTICES, CollisionSettings::MOST));
+    let place_of = |key: &str| fields.get(key).map(|value| value.place());
+    Some(Budget {
+        family,
+        max_shapes: fields.get("max_shapes").and_then(|most| most.count(1, Budget::MOST_SHAPES)),
+        tolerance: fields.positive("tolerance", &LENGTH),
+        probe: fields.positive("probe", &LENGTH),
+        max_vertices: max_vertices.unwrap_or(usual.max_vertices),
+        min_size: fields.amount("min_size", &LENGTH),
+        is_strict: fields.get("strict").and_then(Value::flag).unwrap_or(false),
+        places: BudgetPlaces { max_shapes: place_of("max_shapes"), probe: place_of("probe") },
+    })
+}
+
+/// The kinds of primitive under `kinds`, or else all.
+fn kinds(fields: Option<&Fields>) -> Kinds {
+    let Some(list) = fields.and_then(|fields| fields.get("kinds")) else { return Kinds::ALL };
+    let names = list.one_or_more();
+    if names.is_empty() {
+        list.report_expected("one kind or more", "[box, capsule]");
+    }
+    let known = Primitive::ALL.map(|kind| (Method::Primitive(kind).name(), kind));
+    let chosen: Vec<Primitive> = names.into_iter().filter_map(|name| name.choice(&known)).collect();
+    if chosen.is_empty() { Kinds::ALL } else { Kinds::of(&chosen) }
 }
 
 /// The keys of a primitive with `xyz`, `rpy` and any `more`.

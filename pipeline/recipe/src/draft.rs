@@ -31,6 +31,8 @@ pub struct Draft<'r> {
     pub poses: Vec<PoseDraft>,
     pub pair_rules: PairRules,
     pub waivers: Vec<Waiver>,
+    /// Where the recipe of an instance has a budget of colliders, which only a whole robot can have.
+    pub idle_budget: Option<Place>,
     claimed_names: BTreeMap<(Namespace, String), Place>,
 }
 
@@ -67,6 +69,7 @@ impl<'r> Draft<'r> {
             poses: Vec::new(),
             pair_rules: PairRules::default(),
             waivers: Vec::new(),
+            idle_budget: None,
             claimed_names: BTreeMap::new(),
         }
     }
@@ -215,6 +218,7 @@ impl Link {
             occurrences: BTreeMap::new(),
             rounds: Vec::new(),
             budget: None,
+            chooses_colliders: false,
             expect_mass: None,
         }
     }

@@ -113,6 +113,7 @@ impl<'a> LinkReader<'a> {
         if let Some(fields) = value.fields("a link", &[&KEYS[..], &parts::keys()].concat()) {
             link.expect_mass = fields.get("expect_mass").and_then(mass::expectation);
             passthrough = passthrough::read(&fields, passthrough::Owner::Link);
+            link.chooses_colliders = fields.get("collision").is_some_and(collision::chooses_colliders);
             let placements = if fields.get("parts").is_some() || fields.mentions("select") {
                 let default = self.list.context.defaults.get("collision");
                 link.budget = fields.get("collision").and_then(|own| collision::budget(own, default));

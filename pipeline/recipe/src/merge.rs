@@ -12,7 +12,10 @@ fn can_merge(recipe: &Recipe, joint: &Joint, host: usize) -> bool {
     let robot = &recipe.robot;
     let link = &robot.links[joint.child];
     // A budget and an expected mass are for the parts that a link has by itself.
-    let is_closed = |index: usize| recipe.links[index].budget.is_some() || recipe.links[index].expect_mass.is_some();
+    let is_closed = |index: usize| {
+        let own = &recipe.links[index];
+        own.budget.is_some() || own.expect_mass.is_some() || (own.chooses_colliders && recipe.budget.is_some())
+    };
     let is_sensed = robot
         .sensors
         .iter()

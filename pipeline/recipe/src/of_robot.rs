@@ -84,6 +84,7 @@ fn checked_recipe(stated: StatedRobot, mut draft: Draft) -> Option<Recipe> {
         joint_places,
         loop_places,
         pair_rules,
+        budget: None,
         expect_mass: None,
         waivers: Vec::new(),
         outputs,

@@ -8,8 +8,8 @@ use crate::instances::Instance;
 use crate::joints::JointReader;
 use crate::value::{Fields, Value};
 use crate::{
-    Recipe, actuators, assembly, base, instances, links, loops, mass, mimics, passthrough, poses, sensors, settings,
-    structure, tendons,
+    Recipe, actuators, assembly, base, collision, instances, links, loops, mass, mimics, passthrough, poses, sensors,
+    settings, structure, tendons,
 };
 
 /// The keys that expansion removes. One that is still there is a duplicate.
@@ -20,6 +20,7 @@ pub const OWN_KEYS: &[&str] = &[
     "base",
     "materials",
     "defaults",
+    "collision",
     "assembly",
     "parts",
     "links",
@@ -47,7 +48,7 @@ pub const OWN_KEYS: &[&str] = &[
 #[derive(Clone, Copy, PartialEq)]
 pub enum Use {
     WholeRobot,
-    /// It is part of another robot, so its `base` and its top-level `passthrough` have no effect.
+    /// It is part of another robot, so its `base` and its top-level `collision` and `passthrough` have no effect.
     Instance,
 }
 
@@ -68,9 +69,14 @@ pub fn read(root: Value, expander: &Expander) -> Option<Recipe> {
     let passthrough = passthrough::read(&top, passthrough::Owner::Robot);
     let simulation = top.get("simulation").and_then(settings::simulation);
     let expect_mass = top.get("expect_mass").and_then(mass::expectation);
+    let budget = top.get("collision").and_then(collision::robot_budget);
     let mut draft = draft(&top, expander, Use::WholeRobot)?;
     if let Some(controls) = top.get("controls") {
         draft.robot.controls = actuators::controls(controls, &draft);
+    }
+    if let Some(place) = draft.idle_budget.as_ref().filter(|_| !top.mentions("collision")) {
+        let message = "an instance's top-level `collision` is left out; give the outer recipe a budget of its own";
+        draft.reader.report(Diagnostic::warning(message).at(place));
     }
     structure::check_whole(&draft);
     poses::solve(&mut draft);
@@ -83,6 +89,7 @@ pub fn read(root: Value, expander: &Expander) -> Option<Recipe> {
         joint_places,
         loop_places,
         pair_rules,
+        budget,
         expect_mass,
         waivers,
         outputs,
@@ -102,6 +109,9 @@ pub fn draft<'r>(top: &Fields, expander: &'r Expander, usage: Use) -> Option<Dra
     {
         let message = "an instance's top-level `passthrough` is left out; move it to a link, or to the outer recipe";
         value.key().report(Diagnostic::warning(message));
+    }
+    if usage == Use::Instance {
+        draft.idle_budget = top.get("collision").map(|value| value.key().place());
     }
     let instances = add_links(top, expander, &mut draft)?;
     for (name, value) in top.section("frames") {

@@ -4,6 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use assetbuild_geometry::collision::Family;
 use assetbuild_geometry::math::affine;
 use assetbuild_geometry::{Affine, Color, MassProperties, Mirror, Pose, Round, Shape, Vec3};
 use assetbuild_model::{Code, Contact, Format, MeshFormat, MjcfAttributes, Outputs, PairRules, Place, Robot};
@@ -25,11 +26,57 @@ pub struct Recipe {
     #[serde(skip)]
     pub loop_places: Vec<Place>,
     pub pair_rules: PairRules,
+    /// One set of colliders for the whole robot, in place of those of its parts.
+    pub budget: Option<Budget>,
     pub expect_mass: Option<Expectation>,
     pub waivers: Vec<Waiver>,
     pub outputs: Outputs,
     /// The format of the model's file that this recipe stands for, or `None` for a written recipe.
     pub converted_from: Option<Format>,
+}
+
+/// The top-level `collision`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Budget {
+    pub family: Family,
+    /// The most colliders of all links together. With `None`, each link gets the fewest that meet the tolerance.
+    pub max_shapes: Option<usize>,
+    pub tolerance: Option<f64>,
+    /// The diameter of the smallest thing that will touch the robot.
+    pub probe: Option<f64>,
+    pub max_vertices: usize,
+    /// Bodies whose longest side is shorter are left out.
+    pub min_size: f64,
+    /// A missed tolerance is an error.
+    pub is_strict: bool,
+    #[serde(skip)]
+    pub places: BudgetPlaces,
+}
+
+/// Where a recipe states each. They are `None` for a budget that comes from a command.
+#[derive(Clone, Debug, Default)]
+pub struct BudgetPlaces {
+    pub max_shapes: Option<Place>,
+    pub probe: Option<Place>,
+}
+
+impl Budget {
+    /// The upper limit of `max_shapes`.
+    pub const MOST_SHAPES: usize = 10_000;
+
+    /// A budget that states nothing but its family.
+    pub fn of(family: Family) -> Self {
+        Self {
+            family,
+            max_shapes: None,
+            tolerance: None,
+            probe: None,
+            max_vertices: CollisionSettings::default().max_vertices,
+            min_size: 0.0,
+            is_strict: false,
+            places: BudgetPlaces::default(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -79,6 +126,8 @@ pub struct Link {
     pub rounds: Vec<(Round, String)>,
     /// One set of hulls for all of its parts, in place of their own.
     pub budget: Option<Fitting>,
+    /// Whether its own `collision` says how it is to be covered, so that the robot's budget leaves it alone.
+    pub chooses_colliders: bool,
     pub expect_mass: Option<Expectation>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use assetbuild_geometry::collision::Hull;
+use assetbuild_geometry::collision::{Hull, Reach};
 use assetbuild_geometry::edges::sides;
 use assetbuild_geometry::visual::Shaded;
 use assetbuild_geometry::{Affine, Bounds, Mesh, TriangleTree, Vec3};
@@ -30,8 +30,9 @@ const SKEW: Vec3 = Vec3::new(0.540_302_3, 0.455_613_2, 0.707_453_2);
 impl Scene {
     /// Measures the colliders against the solids, and adds the result as a layer.
     ///
-    /// `solids` has a mesh for each link, in its frame. An empty one leaves the link's colliders unmeasured.
-    pub fn add_error_layer(&mut self, solids: &[Mesh]) {
+    /// `solids` has a mesh for each link, in its frame. An empty one leaves the link's colliders unmeasured. Where
+    /// `probes` has a diameter for a link, only the air that such a ball can reach counts.
+    pub fn add_error_layer(&mut self, solids: &[Mesh], probes: &[Option<f64>]) {
         let mut colliders = vec![Vec::new(); solids.len()];
         for item in &self.items {
             if item.layer == Layer::Hulls {
@@ -45,13 +46,13 @@ impl Scene {
             mesh.weld();
             mesh
         };
-        let measure = |(items, solid): (&Vec<Item>, &Mesh)| {
+        let measure = |((items, solid), probe): ((&Vec<Item>, &Mesh), &Option<f64>)| {
             if items.is_empty() || solid.triangles.is_empty() {
                 return None;
             }
-            Some(measure(&items.iter().map(placed).collect::<Vec<_>>(), solid, most_splits))
+            Some(measure(&items.iter().map(placed).collect::<Vec<_>>(), solid, *probe, most_splits))
         };
-        let measured: Vec<_> = colliders.par_iter().zip(solids).map(measure).collect();
+        let measured: Vec<_> = colliders.par_iter().zip(solids).zip(probes).map(measure).collect();
         for (link, (items, measured)) in colliders.into_iter().zip(measured).enumerate() {
             let Some((surface, largest)) = measured else {
                 let grey = |item| Item { layer: Layer::Error, color: palette::UNMEASURED, ..item };
@@ -75,6 +76,7 @@ impl Scene {
 /// Points with their distances from a solid.
 struct Probes<'a> {
     solid: TriangleTree<'a>,
+    reach: Option<Reach>,
     points: Vec<Vec3>,
     standoffs: Vec<f64>,
     middles: BTreeMap<[u32; 2], u32>,
@@ -85,6 +87,7 @@ impl Probes<'_> {
     fn add(&mut self, point: Vec3) -> u32 {
         let nearest = self.solid.nearest(point, self.last_nearest);
         let standoff = if nearest.distance < ON_SURFACE || self.is_inside(point) { 0.0 } else { nearest.distance };
+        let standoff = self.reach.as_ref().map_or(standoff, |reach| reach.felt(point, standoff));
         self.last_nearest = nearest.triangle;
         self.points.push(point);
         self.standoffs.push(standoff);
@@ -156,7 +159,7 @@ struct PendingTriangle {
 }
 
 /// The colliders' outer surface, and the largest standoff that no other collider hides.
-fn measure(colliders: &[Mesh], solid: &Mesh, most_splits: usize) -> (Surface, f64) {
+fn measure(colliders: &[Mesh], solid: &Mesh, probe: Option<f64>, most_splits: usize) -> (Surface, f64) {
     let size = colliders.iter().map(Mesh::bounds).fold(Bounds::default(), Bounds::union).diagonal();
     // A lone collider has no other to hide.
     let hulls: Vec<_> = if colliders.len() > 1 { colliders.iter().map(convex).collect() } else { Vec::new() };
@@ -168,6 +171,7 @@ fn measure(colliders: &[Mesh], solid: &Mesh, most_splits: usize) -> (Surface, f6
     };
     let mut probes = Probes {
         solid: TriangleTree::new(solid),
+        reach: probe.map(|diameter| Reach::new(solid, diameter / 2.0)),
         points: Vec::new(),
         standoffs: Vec::new(),
         middles: BTreeMap::new(),

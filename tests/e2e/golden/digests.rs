@@ -77,6 +77,22 @@ fn examples() {
 }
 
 #[test]
+fn robot_budget() {
+    let project = Project::with(&[("cup.step", &example_part("cup.step")), ("elbow.stl", &binary_stl(&elbow()))]);
+    project.build(
+        "formats: [mjcf, mjx, curobo]
+defaults: {density: 1000, visual: none}
+collision: {max_shapes: 9, probe: 10 mm}
+links:
+  cup: {source: cup.step}
+  elbow: {source: elbow.stl, unit: cm}
+joints:
+  hinge: {type: revolute, parent: cup, child: elbow, xyz: [0, 0, 0.2], axis: y, range: [-1, 1]}",
+    );
+    insta::assert_snapshot!(digests(&project));
+}
+
+#[test]
 fn repair() {
     let project = Project::with(&[("a.stl", &ascii_stl(&damaged_blocks()))]);
     let (_, warnings) = project.build("links: {a: {source: a.stl, unit: cm, density: 1000}}");

@@ -8,6 +8,7 @@ pub mod import;
 mod inertials;
 mod masses;
 mod parts;
+mod refit;
 mod solids;
 
 use std::path::{Path, PathBuf};
@@ -20,6 +21,7 @@ use assetbuild_recipe::{CollisionSettings, Recipe, StatedLink, StatedRobot, Visu
 
 use base::settle_base;
 pub use faults::Faults;
+pub use refit::{Basis, Refit};
 
 const XML: [&str; 5] = ["urdf", "xacro", "xml", "mjcf", "sdf"];
 const USD: [&str; 4] = ["usd", "usda", "usdc", "usdz"];
@@ -43,6 +45,7 @@ pub struct ModelReading {
 pub struct Changes {
     pub base: Option<Base>,
     pub decomposition: Option<CollisionSettings>,
+    pub refit: Option<Refit>,
     pub decimation: Option<VisualSettings>,
     /// The kind of actuator that joints are to get.
     pub actuators: Option<ActuatorKind>,
@@ -76,11 +79,17 @@ impl ModelReading {
         let mut found = std::mem::take(&mut description.diagnostics);
         found.extend(settle_base(&mut description, self.changes.base));
         found.extend(faults::handle(&mut description, self.faults));
+        if let Some(refit) = &self.changes.refit {
+            found.extend(refit::choose_pieces(&mut description, refit.basis));
+            // The new colliders may touch where the old ones did not.
+            description.robot.has_only_stated_exclusions = false;
+        }
         let commands = std::mem::take(&mut description.commands);
         let inertials: Vec<_> = description.robot.links.iter().map(|link| link.inertial).collect();
         let (mut recipe, more) = adopt(description, &self.changes);
         found.extend(more);
         if let Some(recipe) = &mut recipe {
+            recipe.budget = self.changes.refit.as_ref().map(|refit| refit.budget.clone());
             if let Some(kind) = self.changes.actuators {
                 found.push(actuators::add(recipe, &inertials, kind, &commands));
             }

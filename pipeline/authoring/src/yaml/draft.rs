@@ -1,7 +1,8 @@
 //! A first recipe for an assembly, with a mark on each guess.
 
-use assetbuild_geometry::{Round, Vec3};
+use assetbuild_geometry::{Bounds, Round, Vec3};
 use assetbuild_model::{Names, counted};
+use assetbuild_recipe::Budget;
 use assetbuild_recipe::assembly::pattern::OccurrenceTree;
 use assetbuild_recipe::assembly::usual_forward;
 use assetbuild_recipe::guesses::MARK;
@@ -17,6 +18,12 @@ const GENERIC_NAMES: [&str; 4] = ["body", "solid", "unnamed", ""];
 const RESERVED_NAMES: [&str; 3] = ["", "scene", "world"];
 /// In characters.
 const LONGEST_NAME: usize = 40;
+/// A draft allows so many hulls for each link, and no fewer than `FEWEST_HULLS` in all.
+const HULLS_PER_LINK: usize = 6;
+const FEWEST_HULLS: usize = 16;
+/// Its probe is the largest of these, in millimetres, that is within `PROBE_SHARE` of the assembly's diagonal.
+const PROBES: [f64; 7] = [0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0];
+const PROBE_SHARE: f64 = 0.03;
 
 /// A bore or a shaft of a leaf, in that leaf's frame.
 pub struct Axis {
@@ -160,8 +167,20 @@ fn assembly(plan: &Plan, leaves: &[Leaf], tree: &OccurrenceTree) -> Item {
 fn defaults() -> Item {
     let material =
         guessed(plain("aluminium"), "the material. A link, or a rule under `parts`, can have its own, or a `mass`");
-    let hulls = noted(plain("hull"), "`decompose` follows concave parts, and takes longer.");
-    Entries::default().with("material", material).with("collision", hulls).map()
+    Entries::default().with("material", material).map()
+}
+
+/// One budget of hulls for the whole robot, with a probe that suits its size.
+fn collision(plan: &Plan, leaves: &[Leaf]) -> Item {
+    let corners = |leaf: &Leaf| leaf.solid().bounds.corners().map(|corner| leaf.placement.transform_point3(corner));
+    let size = Bounds::of(leaves.iter().flat_map(corners)).diagonal();
+    let is_small_enough = |&millimetres: &f64| millimetres * 1e-3 <= PROBE_SHARE * size;
+    let probe = PROBES.into_iter().rfind(is_small_enough);
+    let max_shapes = (HULLS_PER_LINK * plan.links.len()).clamp(FEWEST_HULLS, Budget::MOST_SHAPES);
+    let budget = Entries::default()
+        .with("max_shapes", plain(max_shapes))
+        .with("probe", probe.map(|millimetres| plain(format!("{millimetres} mm"))));
+    noted(budget.map(), "The hulls of all links together, and the diameter of the smallest thing that will touch them.")
 }
 
 fn links_section(plan: &Plan, names: &[String], tree: &OccurrenceTree, leaf_count: usize) -> Item {
@@ -237,12 +256,13 @@ pub fn write(plan: &Plan, Survey { leaves, .. }: &Survey) -> Written {
         .with("base", guessed(plain("fixed"), "the base is fixed. A robot that walks or drives is `floating`"))
         .with("assembly", assembly(plan, leaves, &tree))
         .with("defaults", defaults())
+        .with("collision", collision(plan, leaves))
         .with("links", links_section(plan, &links, &tree, leaves.len()))
         .with("joints", joints_section.unless_empty());
 
     let mut text =
         "# A draft. Each build warns of every guess, until you have checked it and deleted its comment.\n".to_owned();
-    text += &document(&top, &["assembly", "defaults", "links", "joints"]);
+    text += &document(&top, &["assembly", "defaults", "collision", "links", "joints"]);
     text += &offers(plan, &links, leaves);
     let guesses = text.lines().filter(|line| line.trim_start().starts_with(&format!("# {MARK}"))).count();
     Written { text, links, joints, guesses }

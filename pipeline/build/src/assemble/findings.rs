@@ -3,9 +3,11 @@
 use assetbuild_manifest::VisualReport;
 use assetbuild_model::{Code, Diagnostic, Pair, Place, Reason, Robot, in_millimetres, listed};
 use assetbuild_parts::collision::CollisionReport;
-use assetbuild_recipe::{Fitting, Part, Recipe, Visual};
+use assetbuild_recipe::{Part, Recipe, Visual};
 
 use super::Assembled;
+use super::counts::{lost_colliders, many_colliders};
+use crate::geometry::shares_budget;
 
 /// A longer list is cut short. The manifest has it all.
 pub(super) const MOST_LISTED: usize = 12;
@@ -27,7 +29,7 @@ impl Findings {
     }
 
     /// `subject` names the part or the link.
-    fn check_colliders(&mut self, subject: String, place: &Place, fitting: &Fitting, report: &CollisionReport) {
+    fn check_colliders(&mut self, subject: String, place: &Place, is_strict: bool, report: &CollisionReport) {
         for (number, clearance) in (1..).zip(&report.keep_clear) {
             if clearance.intrusion > 0.0 || clearance.trimmed > report.tolerance.unwrap_or(0.0) {
                 let depth = in_millimetres(clearance.intrusion.max(clearance.trimmed));
@@ -41,8 +43,12 @@ impl Findings {
         let misses = report.misses();
         if !misses.is_empty() {
             let miss = format!("{subject}: {}, with {}", misses.join(", "), report.count());
-            self.add_miss(miss, fitting.is_strict, place, "raise its `max_hulls` or its `tolerance`");
+            self.add_miss(miss, is_strict, place, "raise its `max_hulls` or its `tolerance`");
         }
+    }
+
+    fn check_probe(&mut self, subject: String, asked: Option<f64>, report: &CollisionReport) {
+        self.misses.extend(report.coarser_probe(asked).map(|miss| format!("{subject}: {miss}")));
     }
 
     fn check_visual(&mut self, part: &Part, visual: &Visual, report: &VisualReport) {
@@ -64,22 +70,37 @@ pub(crate) fn geometry_findings(recipe: &Recipe, Assembled { robot, report }: &A
     let mut found = Findings::default();
     for (part, figures) in recipe.parts.iter().zip(&report.parts) {
         if let (Some(collision), Some(figures)) = (&part.collision, &figures.collision) {
-            found.check_colliders(format!("the part `{}`", part.name), &part.place, &collision.fitting, figures);
+            found.check_colliders(
+                format!("the part `{}`", part.name),
+                &part.place,
+                collision.fitting.is_strict,
+                figures,
+            );
+            found.check_probe(format!("the part `{}`", part.name), collision.fitting.settings.probe, figures);
         }
         if let (Some(visual), Some(figures)) = (&part.visual, &figures.visual) {
             found.check_visual(part, visual, figures);
         }
     }
     for (link, figures) in recipe.links.iter().zip(&report.links) {
-        if let (Some(budget), Some(figures)) = (&link.budget, &figures.collision) {
-            found.check_colliders(format!("the link `{}`", link.name), &link.place, budget, figures);
-        }
+        let Some(figures) = &figures.collision else { continue };
+        let (is_strict, probe) = match (&recipe.budget, &link.budget) {
+            (Some(budget), _) if shares_budget(recipe, link) => (budget.is_strict, budget.probe),
+            (_, own) => {
+                (own.as_ref().is_some_and(|own| own.is_strict), own.as_ref().and_then(|own| own.settings.probe))
+            }
+        };
+        found.check_colliders(format!("the link `{}`", link.name), &link.place, is_strict, figures);
+        found.check_probe(format!("the link `{}`", link.name), probe, figures);
     }
 
     let mut diagnostics = found.errors;
+    diagnostics.extend(lost_colliders(recipe, robot));
+    diagnostics.extend(many_colliders(recipe, robot));
     if !found.misses.is_empty() {
         let message = format!("tolerances are missed:{}", listed(&found.misses, MOST_LISTED));
-        let remedy = "raise `max_hulls` or `max_triangles`, or accept a larger `tolerance`";
+        let limit = if recipe.budget.is_some() { "max_shapes" } else { "max_hulls" };
+        let remedy = format!("raise `{limit}` or `max_triangles`, or accept a larger `tolerance`");
         diagnostics.push(Diagnostic::doubt(Code::ToleranceMissed, message, remedy));
     }
     let touches: Vec<String> = robot.pairs.iter().filter_map(|pair| describe_touch(pair, robot)).collect();

@@ -4,7 +4,7 @@ use assetbuild_geometry::{Bounds, MassProperties, Vec3};
 use assetbuild_manifest::{MassSource, PartReport};
 use assetbuild_model::checks::body_findings;
 use assetbuild_model::{Code, Diagnostic, Setting, in_millimetres, in_volume_units, in_weight_units, significant};
-use assetbuild_parts::inertia::{self, Measured, Refusal};
+use assetbuild_parts::inertia::{self, Hollowed, Measured, Refusal};
 use assetbuild_parts::weighing::only_density;
 use assetbuild_recipe::{Mass, Origin, Part};
 
@@ -35,7 +35,13 @@ pub(crate) struct WeighedPart {
 pub(super) fn weigh(part: &Part, step: Option<&Finished>) -> Result<WeighedPart, Diagnostic> {
     let measured: Option<Result<Measured, Refusal>> = match (&part.origin, step) {
         (Some(Origin::Shape(shape)), _) => Some(Ok(inertia::of_shape(shape, part.interior.wall))),
-        (_, Some(step)) => Some(step.done.result()?),
+        (_, Some(step)) => Some(match part.interior.wall {
+            // Parts that differ only in their infill share a step, so it is applied here.
+            Some(wall) if !part.mass.is_zero() => {
+                step.done.result::<Result<Hollowed, Refusal>>()?.and_then(|hollowed| hollowed.filled(wall.infill))
+            }
+            _ => step.done.result()?,
+        }),
         (_, None) => None,
     };
     let densities = step.map_or(&[][..], |step| &step.summary.densities);

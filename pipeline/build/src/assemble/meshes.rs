@@ -5,19 +5,19 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use assetbuild_digest::Digest;
-use assetbuild_geometry::collision::Method;
+use assetbuild_geometry::collision::{Method, Primitive};
 use assetbuild_geometry::visual::Shaded;
 use assetbuild_geometry::{Image, Mesh, Mirror, Placed, Pose};
 use assetbuild_manifest::VisualReport;
 use assetbuild_model::{
-    Assets, Diagnostic, Geometry, MeshAsset, MeshFormat, MeshRole, MjcfAttributes, Names, OriginalMesh,
+    Assets, Diagnostic, Format, Geometry, MeshAsset, MeshFormat, MeshRole, MjcfAttributes, Names, OriginalMesh,
 };
 use assetbuild_parts::CollisionSettings;
 use assetbuild_parts::collision::{Colliders, CollisionReport, fit};
 use assetbuild_parts::visual::Drawing;
 use assetbuild_recipe::{Collision, Fitting, Origin, Placement, Recipe, Source};
 
-use crate::geometry::{Results, collider_uses};
+use crate::geometry::{Results, Shared, collider_uses, uses_own_colliders};
 use crate::step::Stage;
 
 #[derive(Default)]
@@ -28,6 +28,8 @@ pub(crate) struct MeshCatalog {
     pub colliders: BTreeMap<usize, Cover>,
     /// By the link's index, for the links that have one budget of hulls.
     pub budgets: BTreeMap<usize, Cover>,
+    /// What came of each budget for the whole robot, with its hulls among the assets.
+    pub shared: BTreeMap<Option<Format>, Shared>,
     /// From a mesh to its mirror image, for the parts that are placed mirrored.
     mirrored: BTreeMap<usize, usize>,
     names: Names,
@@ -54,7 +56,9 @@ fn colliders_without_file(collision: &Collision) -> Colliders {
         Some(Origin::Shape(shape)) if shape.longest_side() >= *min_size => Placed::from(shape),
         _ => return fit(Mesh::default(), settings),
     };
-    if matches!(settings.method, Method::Primitive(_) | Method::Shapes(_)) {
+    let is_other_kind =
+        matches!(settings.method, Method::Primitives(kinds) if !kinds.contains(Primitive::of(&shape.shape)));
+    if is_other_kind || matches!(settings.method, Method::Primitive(_) | Method::Shapes(_)) {
         return fit(shape.mesh(), settings);
     }
     if !settings.keep_clear.is_empty() {
@@ -132,6 +136,9 @@ impl MeshCatalog {
             let cover = catalog.add_colliders(&recipe.links[link].name, done.result()?);
             catalog.budgets.insert(link, cover);
         }
+        for (&format, shared) in &results.shared {
+            catalog.add_shared(format, shared.clone(), recipe);
+        }
         catalog.add_mirror_images(recipe);
         Ok(catalog)
     }
@@ -154,7 +161,7 @@ impl MeshCatalog {
                 if let Some(drawn) = self.visuals.get(&placed.part) {
                     used.extend(drawn.meshes.clone());
                 }
-                if link.budget.is_none()
+                if uses_own_colliders(recipe, link, &recipe.parts[placed.part])
                     && let Some(cover) = self.colliders.get(&placed.part)
                 {
                     for (geometry, _) in &cover.pieces {
@@ -217,6 +224,22 @@ impl MeshCatalog {
             self.add_mesh(&name, role, piece);
         }
         DrawnPart { meshes: first..self.assets.meshes.len(), report }
+    }
+
+    fn add_shared(&mut self, format: Option<Format>, mut shared: Shared, recipe: &Recipe) {
+        let first = self.assets.meshes.len();
+        let mut counts = vec![0; recipe.links.len()];
+        for (link, mesh) in std::mem::take(&mut shared.hulls) {
+            let name = format!("{}_hull_{:02}", recipe.links[link].name, counts[link]);
+            counts[link] += 1;
+            self.add_mesh(&name, MeshRole::Collision, Shaded { mesh, ..Shaded::default() });
+        }
+        for collider in shared.colliders.values_mut().flatten() {
+            if let Geometry::Mesh(mesh) = &mut collider.geometry {
+                *mesh += first;
+            }
+        }
+        self.shared.insert(format, shared);
     }
 
     fn add_colliders(&mut self, owner: &str, colliders: Colliders) -> Cover {

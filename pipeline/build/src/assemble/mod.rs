@@ -1,6 +1,7 @@
 //! Weighs the parts, places them in their links, and makes the robot.
 
 mod audit;
+mod counts;
 mod findings;
 mod links;
 mod mass;
@@ -8,7 +9,7 @@ mod meshes;
 
 use assetbuild_geometry::MassProperties;
 use assetbuild_manifest::{LinkReport, PartReport, Report};
-use assetbuild_model::{Robot, find_pairs};
+use assetbuild_model::{Format, Robot, StandIn, find_pairs};
 use assetbuild_recipe::{Origin, Recipe};
 use serde::{Deserialize, Serialize};
 
@@ -70,11 +71,16 @@ pub(crate) fn assemble(recipe: &Recipe, weighed: WeighedRobot, catalog: &MeshCat
         link.visuals = links::visuals(&recipe.links[index], recipe, catalog);
     }
     robot.pairs = find_pairs(&robot, &catalog.assets, &recipe.pair_rules);
+    robot.stand_ins =
+        catalog.shared.keys().flatten().map(|&format| stand_in(format, &robot, recipe, catalog)).collect();
 
     let mut report = Report { mass: robot.mass(), ..Report::default() };
     for (index, (link, spec)) in robot.links.iter().zip(&recipe.links).enumerate() {
         let parts = spec.parts.iter().map(|placed| recipe.parts[placed.part].name.clone()).collect();
-        let budget = catalog.budgets.get(&index).and_then(|cover| cover.report.clone());
+        let budget = match catalog.budgets.get(&index) {
+            Some(cover) => cover.report.clone(),
+            None => catalog.shared.get(&None).and_then(|shared| shared.reports.get(&index)).cloned(),
+        };
         report.links.push(LinkReport::of(link, &catalog.assets, parts, budget));
     }
     for (index, part) in weighed.parts.into_iter().enumerate() {
@@ -85,4 +91,15 @@ pub(crate) fn assemble(recipe: &Recipe, weighed: WeighedRobot, catalog: &MeshCat
         });
     }
     Assembled { robot, report }
+}
+
+/// The colliders that a format has in place of the robot's own, with the pairs that those need.
+fn stand_in(format: Format, robot: &Robot, recipe: &Recipe, catalog: &MeshCatalog) -> StandIn {
+    let mut colliders = Vec::new();
+    for (index, link) in robot.links.iter().enumerate() {
+        colliders.push(links::stand_ins(index, format, recipe, catalog).unwrap_or_else(|| link.colliders.clone()));
+    }
+    let pairs = find_pairs(&robot.with_colliders(&colliders, &[]), &catalog.assets, &recipe.pair_rules);
+    let reports = catalog.shared[&Some(format)].reports.iter();
+    StandIn { format, colliders, pairs, overshoots: reports.map(|(&link, report)| (link, report.overshoot)).collect() }
 }

@@ -1,7 +1,6 @@
-//! Covers all of a link's parts with one set of hulls. This is the only geometry step that comes after placement.
+//! Covers all of a link's parts with one set of hulls.
 
 use assetbuild_geometry::collision::{Method, Region};
-use assetbuild_geometry::math::Groups;
 use assetbuild_geometry::{Affine, Bounds, Mesh, Placed};
 use assetbuild_model::Diagnostic;
 use assetbuild_parts::collision::fit;
@@ -9,6 +8,7 @@ use assetbuild_recipe::{Collision, Fitting, Link, Origin, Recipe};
 use rayon::prelude::*;
 
 use super::results::Results;
+use super::sharing::shares_budget;
 use super::tasks::collision_key;
 use crate::log::Log;
 use crate::runner::Runner;
@@ -21,8 +21,9 @@ pub(crate) fn cover_links(
     runner: &Runner,
     log: &mut Log,
 ) -> Result<(), Diagnostic> {
+    let unshared = recipe.links.iter().enumerate().filter(|(_, link)| !shares_budget(recipe, link));
     let budgets: Vec<(usize, &Fitting)> =
-        recipe.links.iter().enumerate().filter_map(|(index, link)| Some((index, link.budget.as_ref()?))).collect();
+        unshared.filter_map(|(index, link)| Some((index, link.budget.as_ref()?))).collect();
     runner.plan(budgets.len());
     let outcomes: Vec<_> = budgets
         .par_iter()
@@ -38,7 +39,7 @@ pub(crate) fn cover_links(
 }
 
 /// The primitives that stand for a part, or `None` if its file does.
-fn primitives(collision: &Collision) -> Option<Vec<Placed>> {
+pub(super) fn primitives(collision: &Collision) -> Option<Vec<Placed>> {
     match (&collision.fitting.settings.method, &collision.origin) {
         (Method::Shapes(shapes), _) => Some(shapes.clone()),
         (_, Some(Origin::File(_))) => None,
@@ -89,20 +90,15 @@ fn cover(
 }
 
 /// Drops each connected piece of a mesh whose longest side is below `min_size`.
-fn without_small_bodies(mut mesh: Mesh, min_size: f64) -> Mesh {
-    let mut bodies = Groups::new(mesh.vertices.len());
-    for &[a, b, c] in &mesh.triangles {
-        bodies.join(a, b);
-        bodies.join(a, c);
-    }
-    let mut is_large = vec![false; mesh.vertices.len()];
-    for members in bodies.into_lists() {
-        let size = Bounds::of(members.iter().map(|&vertex| mesh.vertices[vertex as usize])).size().max_element();
-        for vertex in members {
-            is_large[vertex as usize] = size >= min_size;
+pub(super) fn without_small_bodies(mut mesh: Mesh, min_size: f64) -> Mesh {
+    let mut is_large = vec![false; mesh.triangles.len()];
+    for triangles in mesh.connected_pieces() {
+        let size = Bounds::of(triangles.iter().flat_map(|&triangle| mesh.corners(triangle as usize))).size();
+        for triangle in triangles {
+            is_large[triangle as usize] = size.max_element() >= min_size;
         }
     }
-    mesh.retain(|_, [corner, ..]| is_large[corner as usize]);
+    mesh.retain(|triangle, _| is_large[triangle]);
     mesh.drop_unused_vertices();
     mesh
 }

@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use assetbuild_digest::Digest;
 use assetbuild_manifest::Finding;
+use assetbuild_model::Format;
 use assetbuild_recipe::Recipe;
 
+use super::sharing::Shared;
 use super::tasks::LoadSummary;
-use crate::step::{Done, Stage};
+use crate::step::{Done, Stage, encode};
 
 /// A finished step of a part, with what is known of the file that it came from.
 #[derive(Clone)]
@@ -27,6 +29,8 @@ pub(crate) struct Results {
     pub finished: BTreeMap<(usize, Stage), Finished>,
     /// By the link's index, the colliders of those that have one budget of hulls.
     pub budgets: BTreeMap<usize, Done>,
+    /// The colliders of the robot's own budget under `None`, and those of each format that needs simpler ones.
+    pub shared: BTreeMap<Option<Format>, Shared>,
     /// The steps' warnings, in the order of the parts.
     pub findings: Vec<Finding>,
 }
@@ -44,6 +48,12 @@ impl Results {
         }
         for (&link, done) in &self.budgets {
             digests.insert(format!("budget {}", recipe.links[link].name), done.digest());
+        }
+        for (format, shared) in &self.shared {
+            digests.insert(
+                format!("colliders of {}", format.map_or("the robot", Format::title)),
+                Digest::of(&encode(shared)),
+            );
         }
         digests
     }

@@ -72,7 +72,7 @@ pub(crate) fn run_parts(recipe: &Recipe, stages: Stages, runner: &Runner, reads:
     all.findings.sort();
     log.steps.extend(all.steps.into_iter().map(|(_, step)| step));
     let findings = all.findings.into_iter().map(|(_, finding)| finding).collect();
-    Results { finished: all.finished, budgets: BTreeMap::new(), findings }
+    Results { finished: all.finished, findings, ..Results::default() }
 }
 
 /// Gets what the remote has before any step runs, as more transfers can be under way than there are cores.
@@ -230,7 +230,7 @@ fn run_file(group: &[Task], runner: &Runner, reads: &Reads) -> Result<FileResult
             };
             results.add(task, step, done);
             let finished = Finished {
-                done: task.own_result(done)?,
+                done: done.clone(),
                 summary: summary.clone(),
                 source: fingerprint.digest(),
                 geometry: load.done.record.outputs[GEOMETRY_OUTPUT].1,

@@ -1,20 +1,19 @@
 //! The geometry steps that a recipe's parts need, and their keys.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use assetbuild_cache::Key;
 use assetbuild_geometry::collision::Method;
 use assetbuild_geometry::{Assembly, Bounds};
 use assetbuild_model::{Code, Diagnostic};
 use assetbuild_parts::collision::Selection;
-use assetbuild_parts::inertia::{Hollowed, Refusal};
 use assetbuild_parts::load::{Fingerprint, Kind, SourceFile};
 use assetbuild_parts::{CollisionSettings, Interior, Overlap, Source, VisualSettings, collision, inertia, visual};
-use assetbuild_recipe::{Origin, Part, Recipe};
+use assetbuild_recipe::{Link, Origin, Part, Recipe};
 use serde::{Deserialize, Serialize};
 
-use crate::step::{Done, Product, Stage, StepName, SubjectKind, TARGET, encode};
+use super::sharing::{plans, replaceable, shares_budget};
+use crate::step::{Done, Product, Stage, StepName, SubjectKind, TARGET};
 
 /// The first output of a load: what later steps need to know without reading its geometry.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -119,14 +118,6 @@ impl Task<'_> {
         })
     }
 
-    /// The step's result as this part uses it. Parts that differ only in infill share a step, so that is applied here.
-    pub(super) fn own_result(&self, done: &Arc<Done>) -> Result<Arc<Done>, Diagnostic> {
-        let Work::Inertia(Interior { wall: Some(wall), .. }) = self.work else { return Ok(done.clone()) };
-        let hollowed: Result<Hollowed, Refusal> = done.result()?;
-        let blobs = vec![encode(&hollowed.and_then(|hollowed| hollowed.filled(wall.infill)))];
-        Ok(Arc::new(Done { key: done.key, record: done.record.clone(), blobs, status: done.status }))
-    }
-
     pub fn locate(&self, diagnostic: Diagnostic) -> Diagnostic {
         about_source(diagnostic, self.part, self.source)
     }
@@ -154,19 +145,24 @@ pub(super) fn load_key(file: &Fingerprint, source: &Source) -> Key {
 pub(crate) struct ColliderUse {
     /// Some link uses the part's own colliders.
     pub own: bool,
-    /// Some link covers it together with other parts, under one budget of hulls.
+    /// Some link covers it together with other parts, under a budget.
     pub in_budget: bool,
+}
+
+/// Whether a link has the colliders of one of its parts, and not those of a budget in their place.
+pub(crate) fn uses_own_colliders(recipe: &Recipe, link: &Link, part: &Part) -> bool {
+    if shares_budget(recipe, link) { replaceable(part, recipe).is_none() } else { link.budget.is_none() }
 }
 
 /// Returns an entry for each part.
 pub(crate) fn collider_uses(recipe: &Recipe) -> Vec<ColliderUse> {
     let mut uses = vec![ColliderUse::default(); recipe.parts.len()];
-    for link in &recipe.links {
+    let plans = plans(recipe);
+    for (index, link) in recipe.links.iter().enumerate() {
         for placed in &link.parts {
-            match link.budget {
-                Some(_) => uses[placed.part].in_budget = true,
-                None => uses[placed.part].own = true,
-            }
+            let has_own = uses_own_colliders(recipe, link, &recipe.parts[placed.part]);
+            uses[placed.part].own |= has_own;
+            uses[placed.part].in_budget |= !has_own || plans.iter().any(|plan| plan.shares[index]);
         }
     }
     uses

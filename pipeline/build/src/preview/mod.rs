@@ -86,7 +86,7 @@ fn scene_of_input(input: &InputFile, extras: Extras, runner: &Runner, log: &mut 
     let add_error_layer = |recipe: &Recipe, scene: &mut Scene| -> Result<(), Diagnostic> {
         if extras.error {
             let solids = solids::by_link(recipe, scene, runner, &input.reads)?;
-            scene.add_error_layer(&solids);
+            scene.add_error_layer(&solids, &solids::probes(recipe));
         }
         Ok(())
     };

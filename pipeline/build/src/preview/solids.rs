@@ -3,10 +3,10 @@
 use assetbuild_digest::Reads;
 use assetbuild_geometry::{Mesh, Placed};
 use assetbuild_model::Diagnostic;
-use assetbuild_recipe::{CollisionSettings, Fitting, Mass, Origin, Recipe};
+use assetbuild_recipe::{CollisionSettings, Fitting, Link, Mass, Origin, Recipe};
 use assetbuild_view::{Layer, Scene};
 
-use crate::geometry::{Results, Stages, run_parts};
+use crate::geometry::{Results, Stages, run_parts, shares_budget};
 use crate::log::Log;
 use crate::runner::Runner;
 use crate::step::Stage;
@@ -45,9 +45,23 @@ pub(super) fn by_link(recipe: &Recipe, scene: &Scene, runner: &Runner, reads: &R
     Ok(solids)
 }
 
+/// For each link, the diameter of the probe that its colliders were fitted for, if all of them had one.
+pub(super) fn probes(recipe: &Recipe) -> Vec<Option<f64>> {
+    let probe_of = |link: &Link| match (&recipe.budget, &link.budget) {
+        (Some(budget), _) if shares_budget(recipe, link) => budget.probe,
+        (_, Some(own)) => own.settings.probe,
+        _ => {
+            let collisions = link.parts.iter().filter_map(|placed| recipe.parts[placed.part].collision.as_ref());
+            collisions.map(|collision| collision.fitting.settings.probe).reduce(|a, b| Some(a?.min(b?))).flatten()
+        }
+    };
+    recipe.links.iter().map(probe_of).collect()
+}
+
 /// A recipe whose only steps are `surface` ones, which are run for the parts of a link with one budget of hulls.
 fn for_surfaces(recipe: &Recipe) -> Recipe {
-    let mut recipe = recipe.clone();
+    let mut recipe = Recipe { budget: None, ..recipe.clone() };
+    recipe.outputs.formats.clear();
     for link in &mut recipe.links {
         link.budget = Some(Fitting { settings: CollisionSettings::default(), min_size: 0.0, is_strict: false });
     }

@@ -98,7 +98,11 @@ fn approximations(report: &Report) -> String {
     for errors in report.approximations() {
         let count = errors.collision.map(|collision| collision.count()).unwrap_or_default();
         let limit = errors.collision.and_then(|collision| collision.stopped_by).map_or("", |limit| limit.name());
-        let [overshoot, excess, missing] = errors.collision.map(|collision| collision.figures()).unwrap_or_default();
+        let [mut overshoot, excess, missing] =
+            errors.collision.map(|collision| collision.figures()).unwrap_or_default();
+        if let Some(collision) = errors.collision.filter(|collision| collision.mean_overshoot.is_some()) {
+            overshoot += &format!(", mean {}", collision.mean_figure());
+        }
         rows.push([errors.name.clone(), count, limit.to_owned(), overshoot, excess, missing, errors.visual_error()]);
     }
     if rows.is_empty() {

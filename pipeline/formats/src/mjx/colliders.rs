@@ -6,9 +6,10 @@ use std::f64::consts::{PI, SQRT_2, TAU};
 use assetbuild_geometry::collision::{Hull, wrap};
 use assetbuild_geometry::visual::Shaded;
 use assetbuild_geometry::{Mesh, Pose, Shape, TriangleTree, Vec3};
-use assetbuild_model::{Geometry, JointKind, MeshAsset, MeshRole, Names, Pair, Reason, Robot, significant};
+use assetbuild_model::{Geometry, JointKind, MeshAsset, MeshRole, Names, Pair, Reason, Robot};
 
 use super::Variant;
+use crate::losses::{millimetres, rounded_up};
 
 /// MJX drops corners from a flat face that has more than this many.
 const MOST_FACE_CORNERS: usize = 20;
@@ -40,10 +41,6 @@ pub fn adapt(variant: &mut Variant) {
     }
 }
 
-fn millimetres(length: f64) -> String {
-    format!("{} mm", significant(length * 1e3, 2))
-}
-
 fn collider_asset(name: String, mesh: Mesh) -> MeshAsset {
     MeshAsset {
         name,
@@ -65,12 +62,6 @@ fn has_crowded_face(hull: &Hull) -> bool {
 fn uncrowded(hull: &Hull) -> Option<Hull> {
     let counts = [2 * MOST_FACE_CORNERS, 3 * MOST_FACE_CORNERS / 2, MOST_FACE_CORNERS].into_iter();
     counts.filter_map(|count| wrap(&hull.mesh.vertices, count, 0.0)).find(|simpler| !has_crowded_face(simpler))
-}
-
-/// The next length in the series of 1, 2 and 5, so that like errors share a line of the card. It is at least 0.1 mm.
-fn rounded_up(length: f64) -> f64 {
-    let series = (-4..3).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * libm::pow(10.0, f64::from(power))));
-    series.into_iter().find(|&step| step >= length).unwrap_or(length)
 }
 
 fn thin_out_hulls(variant: &mut Variant, names: &mut Names) {

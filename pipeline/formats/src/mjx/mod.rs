@@ -3,9 +3,9 @@
 mod colliders;
 mod settings;
 
-use assetbuild_model::{Assets, Format, Robot};
+use assetbuild_model::{Assets, Format, Geometry, MeshRole, Renumbering, Robot};
 
-use crate::losses::{Loss, LossSurvey};
+use crate::losses::{self, Loss, LossSurvey};
 use crate::mesh_files::{self, AssetFile};
 use crate::mjcf::{self, Mjcf};
 use crate::robot::Job;
@@ -20,10 +20,32 @@ struct Variant {
 
 impl Variant {
     fn of(robot: &Robot, assets: &Assets) -> Self {
-        let mut variant = Self { robot: robot.clone(), assets: assets.clone(), losses: Vec::new() };
+        let mut variant = Self { robot: robot.as_for(Format::Mjx), assets: assets.clone(), losses: Vec::new() };
+        variant.losses = losses::of_stand_in(robot, Format::Mjx, "boxes, capsules and spheres");
+        variant.drop_unused_hulls();
         settings::adapt(&mut variant);
         colliders::adapt(&mut variant);
         variant
+    }
+
+    /// Takes out the hulls that primitives stand in for.
+    fn drop_unused_hulls(&mut self) {
+        let mut is_kept: Vec<bool> = self.assets.meshes.iter().map(|mesh| mesh.role != MeshRole::Collision).collect();
+        let mut meshes = Vec::new();
+        for link in &mut self.robot.links {
+            let of_colliders = link.colliders.iter_mut().map(|collider| &mut collider.geometry);
+            for geometry in of_colliders.chain(link.visuals.iter_mut().map(|visual| &mut visual.geometry)) {
+                if let Geometry::Mesh(mesh) = geometry {
+                    is_kept[*mesh] = true;
+                    meshes.push(mesh);
+                }
+            }
+        }
+        let new = Renumbering::new(&is_kept);
+        new.retain(&mut self.assets.meshes);
+        for mesh in meshes {
+            *mesh = new.index(*mesh);
+        }
     }
 
     fn note(&mut self, feature: &str, subject: &str, effect: &str) {

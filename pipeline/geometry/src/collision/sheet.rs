@@ -1,10 +1,59 @@
 //! A surface as the sheet of some thickness that it stands for.
 
 use crate::edges::{EdgeTable, sides};
-use crate::{Mesh, Vec3};
+use crate::{Affine, Mesh, Vec3, signed_volume};
 
 /// A vertex moves at most the inverse of this times as far as its faces, so that a sharp crease grows no spike.
 const LEAST_COSINE: f64 = 0.5;
+/// An open surface is closed as a sheet that is this share of its size thick. With two sides apart, each side's edges
+/// can be told to be convex or concave.
+const NOMINAL_THICKNESS: f64 = 1e-6;
+/// A piece is a sheet if its volume over its area is under this share of its size.
+const THICKEST_SHEET: f64 = 1e-5;
+
+/// Triangles that nobody has repaired, as a closed mesh: each piece that bounds a volume as that solid, and each other
+/// piece as a sheet.
+pub fn closed(mesh: &Mesh) -> Mesh {
+    let thickness = NOMINAL_THICKNESS * mesh.bounds().diagonal();
+    let mut whole = Mesh::default();
+    for mut piece in pieces_of(mesh) {
+        if !EdgeTable::new(&piece.triangles).boundary().is_empty() {
+            piece = thickened(&piece, thickness);
+        } else if signed_volume(&piece) < 0.0 {
+            piece.flip();
+        }
+        whole.append(&piece, &Affine::IDENTITY);
+    }
+    whole
+}
+
+/// Whether some piece of a closed mesh has no volume, so that the mesh does not tell all of its inside from its outside.
+pub fn has_sheet(mesh: &Mesh) -> bool {
+    pieces_of(mesh).any(|piece| is_sheet(&piece))
+}
+
+fn is_sheet(piece: &Mesh) -> bool {
+    signed_volume(piece).abs() <= THICKEST_SHEET * piece.area() * piece.bounds().diagonal()
+}
+
+/// The connected pieces, without colours.
+pub(super) fn pieces_of(mesh: &Mesh) -> impl Iterator<Item = Mesh> {
+    // Each vertex is in one piece, so one table of new numbers serves them all.
+    let mut numbers = vec![None; mesh.vertices.len()];
+    mesh.connected_pieces().into_iter().map(move |triangles| {
+        let mut piece = Mesh::default();
+        for triangle in triangles {
+            let corners = mesh.triangles[triangle as usize].map(|vertex| {
+                *numbers[vertex as usize].get_or_insert_with(|| {
+                    piece.vertices.push(mesh.vertices[vertex as usize]);
+                    piece.vertices.len() as u32 - 1
+                })
+            });
+            piece.triangles.push(corners);
+        }
+        piece
+    })
+}
 
 /// The mesh with each vertex moved out so far that its faces move by `distance`, or less at a crease sharper than 60°.
 pub fn grown(mesh: &Mesh, distance: f64) -> Mesh {

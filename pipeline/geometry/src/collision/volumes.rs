@@ -35,7 +35,7 @@ pub fn volumes(hulls: &[Hull], shapes: &[Placed], target: &Target) -> Volumes {
         spans.extend(shapes.iter().filter_map(|shape| through_shape(line, shape)));
         spans.sort_by(|a, b| a[0].total_cmp(&b[0]));
         let [covered, _] = divide(&[WHOLE_LINE], &spans);
-        let solid = line.inside(&target.tree);
+        let solid = line.inside(target.tree);
         let [_, excess] = divide(&covered, &solid);
         let [_, missing] = divide(&solid, &covered);
         [solid, excess, missing].map(unweighted)

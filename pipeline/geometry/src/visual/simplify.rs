@@ -1,14 +1,14 @@
 //! Decimation to a tolerance. meshopt's own estimate of its error is low, so the result is measured.
 
-use super::deviation::farthest_points;
+use super::deviation::{Until, deviations};
 use super::wedges::Wedges;
 use crate::collision::{FEWEST_VERTICES, wrap};
 use crate::{Mesh, TriangleTree};
 
 /// meshopt is first asked for this share of the tolerance, as its estimate of its error is low.
-const FIRST_TARGET: f64 = 0.6;
+const FIRST_TARGET: f64 = 0.45;
 /// Each later round pins the vertices near what failed, and asks for this share of the error asked for before.
-const TIGHTENING: f64 = 0.85;
+const TIGHTENING: f64 = 0.9;
 /// If this many rounds all fail, every triangle is kept.
 const ROUNDS: usize = 16;
 /// Under a budget, the deviation is measured no more finely than this share of the diagonal.
@@ -39,14 +39,13 @@ pub fn simplify(mut source: Mesh, tolerance: f64) -> Simplified {
         if mesh.triangles.is_empty() {
             continue;
         }
-        let lost = farthest_points(&source, &TriangleTree::new(&mesh), tolerance);
-        let added = farthest_points(&mesh, &source_tree, tolerance);
-        let deviation = lost.iter().chain(&added).map(|farthest| farthest.distance).fold(0.0, f64::max);
+        let [lost, added] = deviations(&source_tree, &TriangleTree::new(&mesh), tolerance, Until::Failure);
+        let deviation = lost.largest.max(added.largest);
         if deviation <= tolerance {
             return Simplified { mesh, deviation };
         }
-        let left_behind = (0..).zip(&lost).filter(|(_, far)| far.distance > tolerance).map(|(triangle, _)| triangle);
-        let strayed_from = added.iter().filter(|far| far.distance > tolerance).map(|far| far.triangle);
+        let left_behind = lost.failures.iter().map(|&[own, _]| own);
+        let strayed_from = added.failures.iter().map(|&[_, nearest]| nearest);
         for triangle in left_behind.chain(strayed_from) {
             for vertex in source.triangles[triangle as usize] {
                 pinned[vertex as usize] = true;
@@ -73,9 +72,8 @@ pub fn simplify_to(mut source: Mesh, budget: usize) -> Simplified {
     mesh.drop_unused_vertices();
     let trees = [&source, &mesh].map(TriangleTree::new);
     let measure = |scale: f64| {
-        let both_ways =
-            farthest_points(&source, &trees[1], scale).into_iter().chain(farthest_points(&mesh, &trees[0], scale));
-        both_ways.map(|farthest| farthest.distance).fold(0.0, f64::max)
+        let [lost, added] = deviations(&trees[0], &trees[1], scale, Until::Complete);
+        lost.largest.max(added.largest)
     };
     // A measurement is exact near its scale, so a rough one gives the scale for a second.
     let rough = measure(size);

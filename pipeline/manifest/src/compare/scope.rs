@@ -14,7 +14,8 @@ const FILE_NOISE: f64 = 2e-5;
 const DERIVED: [&str; 8] =
     ["inputs", "density", "has_measured_center", "generated", "shares_load", "visual", "triangles", "free_travel"];
 /// A model's file does not hold these fields, or holds only their effect.
-const NOT_IN_FILES: [&str; 6] = ["parts", "collider_digest", "gear_ratio", "efficiency", "product", "servo"];
+const NOT_IN_FILES: [&str; 7] =
+    ["parts", "collider_digest", "collision", "gear_ratio", "efficiency", "product", "servo"];
 /// Each format states these fields in its own way or not at all, so only models of the same origin can be compared.
 const OF_ONE_FORMAT: [&str; 5] = ["start", "reference", "passthrough", "collider_attributes", "contacts"];
 

@@ -39,7 +39,7 @@ fn unit(property: &str, slides: Option<bool>, size: f64) -> (f64, &'static str) 
         ("mass", _) => (1.0, "kg"),
         (
             "center_of_mass" | "xyz" | "overshoot" | "tolerance" | "radius" | "collider_bounds" | "reach" | "trimmed"
-            | "intrusion",
+            | "intrusion" | "mean_overshoot" | "probe",
             _,
         ) => (1e3, "mm"),
         ("range" | "rest" | "reference" | "backlash" | "offset", Some(true)) => (1e3, "mm"),

@@ -1,8 +1,9 @@
 //! The collision shapes of one part, or of a whole link, in its own frame.
 
+mod ladders;
 mod report;
 
-use assetbuild_geometry::collision::{Demands, Fit, Hull, Method, filled, grown, thickened};
+use assetbuild_geometry::collision::{Demands, Fit, Hull, Method, USUAL_TOLERANCE, closed, filled, grown, thickened};
 use assetbuild_geometry::edges::with_lids;
 use assetbuild_geometry::loose::{cones, enclosed};
 use assetbuild_geometry::{Assembly, Body, Form, Mesh, Placed};
@@ -11,10 +12,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::load::Kind;
 use crate::{CollisionSettings, Fill};
+pub use ladders::{patch, report_of_rungs};
 pub use report::{ClearanceReport, CollisionReport, RegionReport, StoppedBy};
 
-/// The tolerance where none is given, as a share of the diagonal.
-const USUAL_TOLERANCE: f64 = 0.01;
 /// The least volume over area of a hull, in metres. MuJoCo takes a plate of 1 µm.
 const FLATTEST: f64 = 1e-6;
 /// The least volume of a hull, in m³. MuJoCo takes a cube of 0.1 mm.
@@ -45,16 +45,17 @@ pub fn surface(assembly: &Assembly, selection: Selection, kind: Kind) -> Mesh {
     let with_sheets =
         selection.shell.is_some() || assembly.bodies.iter().all(|body| matches!(body.form, Form::Sheet(_)));
     let thickness = selection.shell.unwrap_or(0.0);
-    let closed = |body: &Body| match &body.form {
+    let closed_body = |body: &Body| match &body.form {
         _ if body.mesh().bounds().size().max_element() < selection.min_size => Mesh::default(),
         // A STEP solid stays one, and a closed mesh is a shell like any other.
         Form::Solid(solid) if kind != Kind::Step && selection.shell.is_some() => grown(&filled(solid), thickness / 2.0),
         Form::Solid(solid) => filled(solid),
         Form::Open { mesh, .. } if selection.shell.is_none() => with_lids(mesh),
+        _ if with_sheets && selection.shell.is_none() => closed(body.mesh()),
         _ if with_sheets => thickened(body.mesh(), thickness),
         _ => Mesh::default(),
     };
-    let bodies: Vec<Mesh> = assembly.bodies.par_iter().map(closed).collect();
+    let bodies: Vec<Mesh> = assembly.bodies.par_iter().map(closed_body).collect();
     let mut whole = Mesh::default();
     for (instance, body) in assembly.placed() {
         whole.append(&bodies[body], &instance.placement);
@@ -106,6 +107,9 @@ pub fn fit(surface: Mesh, settings: &CollisionSettings) -> Colliders {
         let shapes = if let Method::Shapes(shapes) = method { shapes.clone() } else { Vec::new() };
         return Colliders { hulls: Vec::new(), concave: None, shapes, report: None };
     }
+    if let Some(family) = settings.family_of_ladder() {
+        return ladders::fit(surface, family, settings);
+    }
     let size = surface.bounds().diagonal();
     let demands = Demands {
         tolerance: settings.tolerance.unwrap_or(USUAL_TOLERANCE * size),
@@ -129,6 +133,8 @@ pub fn fit(surface: Mesh, settings: &CollisionSettings) -> Colliders {
         missing: share(errors.missing),
         regions: Vec::new(),
         keep_clear: Vec::new(),
+        probe: None,
+        mean_overshoot: None,
     };
     for (region, &overshoot) in demands.regions.iter().zip(&errors.regions) {
         report.regions.push(RegionReport { tolerance: region.tolerance, overshoot });

@@ -21,6 +21,13 @@ pub struct CollisionReport {
     pub missing: Option<f64>,
     pub regions: Vec<RegionReport>,
     pub keep_clear: Vec<ClearanceReport>,
+    /// The diameter of the ball that the errors were measured with, if one was asked for.
+    #[serde(default)]
+    pub probe: Option<f64>,
+    /// How deep the colliders reach into a ball that rests on the surface, on average. `overshoot` is then the most
+    /// that they do.
+    #[serde(default)]
+    pub mean_overshoot: Option<f64>,
 }
 
 assetbuild_model::word_enum! {
@@ -60,6 +67,8 @@ impl CollisionReport {
             missing: Some(0.0),
             regions: Vec::new(),
             keep_clear: Vec::new(),
+            probe: None,
+            mean_overshoot: None,
         }
     }
 
@@ -92,9 +101,32 @@ impl CollisionReport {
         misses
     }
 
+    /// A clause that says so, if the probe that was `asked` for is much finer than the one that could be used.
+    pub fn coarser_probe(&self, asked: Option<f64>) -> Option<String> {
+        const NOTICEABLE_FACTOR: f64 = 1.5;
+        let used = self.probe?;
+        if used <= NOTICEABLE_FACTOR * asked? {
+            return None;
+        }
+        Some(format!(
+            "it is too large for a probe of {}, so one of {} mm was used",
+            in_millimetres(asked?),
+            significant(used * 1e3, 2)
+        ))
+    }
+
     /// The number of colliders in words, as in `16 hulls` or `1 primitive`.
     pub fn count(&self) -> String {
-        if self.primitives == 0 { counted(self.hulls, "hull") } else { counted(self.primitives, "primitive") }
+        match (self.hulls, self.primitives) {
+            (hulls, 0) => counted(hulls, "hull"),
+            (0, primitives) => counted(primitives, "primitive"),
+            (hulls, primitives) => format!("{}, {}", counted(hulls, "hull"), counted(primitives, "primitive")),
+        }
+    }
+
+    /// The mean overshoot for people, or nothing if it was not measured.
+    pub fn mean_figure(&self) -> String {
+        self.mean_overshoot.map(|mean| in_millimetres((mean * 1e6).round() / 1e6)).unwrap_or_default()
     }
 
     /// The overshoot, the excess volume and the missing volume, for people.

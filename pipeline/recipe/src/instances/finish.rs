@@ -33,6 +33,7 @@ impl Instance<'_> {
             let settings = pose.settings.into_iter().map(|(joint, position)| (joint + first_joint, position));
             draft.pose_named(pose.name, pose.place).settings.extend(settings);
         }
+        draft.idle_budget = draft.idle_budget.take().or(self.inner.idle_budget.take());
         self.add_pair_rules(draft);
         self.add_waivers(draft);
     }

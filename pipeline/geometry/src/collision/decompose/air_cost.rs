@@ -5,22 +5,27 @@
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f32x8, i32x8};
+use fearless_simd_macros::simd;
 use rayon::prelude::*;
 
-use super::distance_grid::DistanceGrid;
+use crate::collision::distance_grid::DistanceGrid;
 use crate::collision::limit::padding;
-use crate::collision::{Demands, Hull, Target};
+use crate::collision::touch::strictness;
+use crate::collision::{Hull, Target};
+use crate::lanes::{Block, LANES, VectorBlock, bounds_of, level, load};
 use crate::scan::{Line, divide, frame_round};
 use crate::tree::SKEW;
-use crate::{Affine, Bounds, Mat3, Mesh, Vec3};
+use crate::{Affine, Bounds, Mat3, Mesh, TriangleTree, Vec2, Vec3};
 
 /// Each line is divided into this many bins, and the weight is taken as even within one.
 const BINS: usize = 128;
 /// The figures below are for a budget of this many hulls, and are scaled for other budgets.
 const USUAL_HULLS: usize = 16;
 /// The lattice has this many lines along each side. A larger budget means smaller hulls, and gets more lines.
-const USUAL_LINES: f64 = 80.0;
-/// No lattice has more lines along a side than this, which keeps its sums under 20 MB.
+const USUAL_LINES: f64 = 48.0;
+/// No lattice has more lines along a side than this, which keeps its sums at about 20 MB.
 const MOST_LINES: usize = 192;
 /// The lattice's axes are fitted to about this many of the mesh's vertices at most.
 const MOST_FRAME_VERTICES: usize = 4096;
@@ -28,42 +33,34 @@ const MOST_FRAME_VERTICES: usize = 4096;
 const FRAME_POINT_SIZE: f64 = 0.002;
 /// The lattice reaches this share of its frame beyond the solid, so that no vertex lies on its edge.
 const LATTICE_MARGIN: f64 = 1e-3;
+/// The grid of distances has about this many cells, whatever the shape of the part. A weight needs only a rough one.
+const GRID_CELLS: f64 = 60_000.0;
+/// This is added to each side of the part's box in choosing that grid's spacing, so that a flat part has some volume.
+const SIDE_PADDING: f64 = 0.02;
 
 /// Air weighs double at the tolerance, but at no more than this distance, so that far air counts under a loose one.
 const LARGEST_DOUBLING_DISTANCE: f64 = 0.05;
 /// This is about half of the overshoot that the usual budget can reach. A tolerance below that is out of reach, and
 /// air then weighs double at this distance.
 const REACHABLE_DOUBLING_DISTANCE: f64 = 0.011;
-/// Air in a region weighs more, by how much tighter the region's tolerance is. This cap leaves hulls for the rest.
-const MOST_STRICTNESS: f64 = 30.0;
 /// Air in a shape that is to be kept clear weighs this much more, so that almost any cut which spares it wins.
 const KEEP_CLEAR_WEIGHT: f64 = 1e3;
 /// No air weighs more than this, as air far outside would swamp the digits of the 32-bit sums.
 const MOST_WEIGHT: f64 = 3e3;
 
-/// Rows are padded to whole vectors of this many values, so that the innermost loop has no remainder.
-const VECTOR_WIDTH: usize = 4;
 /// A face that lies along the lines is tilted by this much, so that its slope is finite.
-const LEAST_FACE_TILT: f64 = 1e-5;
+const LEAST_FACE_TILT: f64 = 1e-4;
 
-/// 0, 1, 2 and so on. The innermost loop reads these, which is quicker than converting its counter.
-static COLUMN_NUMBERS: [f32; MOST_LINES] = {
-    let mut numbers = [0.0; MOST_LINES];
-    let mut column = 0;
-    while column < MOST_LINES {
-        numbers[column] = column as f32;
-        column += 1;
-    }
-    numbers
-};
+/// The weight of the air on one line up to the start of each bin, and up to its end.
+type LineSums = [f32; BINS + 1];
 
 pub struct AirCost {
     /// The number of rows, which is also the number of columns.
     lines: usize,
     to_lattice: Affine,
     normals_to_lattice: Mat3,
-    /// The weight of the air on a line up to the start of a bin, indexed by row, then bin, then column.
-    sums: Vec<f32>,
+    /// The lines, row by row. Each row ends with eight that have no air, so that a block may start at any column.
+    sums: Vec<LineSums>,
     /// The distance from the solid at which air weighs twice as much as it does at the surface.
     doubling_distance: f64,
     max_vertices: usize,
@@ -71,36 +68,38 @@ pub struct AirCost {
 
 /// The weight of the air at any point.
 struct AirWeight<'a> {
-    demands: &'a Demands,
-    distances: DistanceGrid,
+    target: &'a Target<'a>,
+    distances: &'a DistanceGrid,
     doubling_distance: f64,
-}
-
-/// Where the lines in a rectangle of the lattice pass through a hull.
-struct Passages {
-    rows: Range<usize>,
-    columns: Range<usize>,
-    /// The length of a row in the two lists below, with its padding.
-    width: usize,
-    /// The z at which each line enters the hull.
-    entries: Vec<f32>,
-    /// Minus the z at which each line leaves the hull. With that sign, every face can only raise a value.
-    negated_exits: Vec<f32>,
 }
 
 impl AirWeight<'_> {
     /// The weight grows with the cube of the distance, so that the cost follows the worst overshoot.
     fn at(&self, point: Vec3) -> f64 {
-        let regions = self.demands.regions.iter().filter(|region| region.place.distance(point) <= 0.0);
-        let strictness =
-            regions.map(|region| self.demands.tolerance / region.tolerance).fold(1.0, f64::max).min(MOST_STRICTNESS);
+        let share = self.target.reached_share(point);
+        if share == 0.0 {
+            return 0.0;
+        }
+        let demands = &self.target.demands;
+        let strictness = strictness(&demands.regions, demands.tolerance, point);
         let distance = self.distances.distance(point) * strictness / self.doubling_distance;
         let mut weight = strictness + distance * distance * distance;
-        if self.demands.keep_clear.iter().any(|shape| shape.distance(point) <= 0.0) {
+        if let Some(touch) = self.target.touch {
+            let nearest = self.distances.nearest_point(point);
+            weight *=
+                touch.working.weight(nearest, (point - nearest).normalize_or_zero(), self.distances.spacing / 2.0);
+        }
+        if demands.keep_clear.iter().any(|shape| shape.distance(point) <= 0.0) {
             weight += KEEP_CLEAR_WEIGHT;
         }
-        weight.min(MOST_WEIGHT)
+        share * weight.min(MOST_WEIGHT)
     }
+}
+
+/// A grid of rough distances to the mesh.
+fn distance_grid(mesh: &Mesh) -> DistanceGrid {
+    let bounds = mesh.bounds();
+    DistanceGrid::new(mesh, bounds, libm::cbrt((bounds.size() + SIDE_PADDING).element_product() / GRID_CELLS))
 }
 
 /// The map from the lattice's coordinates to space. It is skew to the part's box, so that no face lies along the lines.
@@ -123,8 +122,8 @@ fn lattice_to_space(mesh: &Mesh, lines: usize) -> Affine {
 }
 
 /// For each bin of a line, the share of it that lies outside the solid.
-fn air_shares(line: &Line, target: &Target) -> [f64; BINS] {
-    let [_, in_air] = divide(&[[0.0, BINS as f64]], &line.inside(&target.tree));
+fn air_shares(line: &Line, solid: &TriangleTree) -> [f64; BINS] {
+    let [_, in_air] = divide(&[[0.0, BINS as f64]], &line.inside(solid));
     let mut shares = [0.0; BINS];
     for [from, to] in in_air {
         for (bin, share) in shares.iter_mut().enumerate().take(to as usize + 1).skip(from as usize) {
@@ -143,19 +142,24 @@ impl AirCost {
 
         let reachable = REACHABLE_DOUBLING_DISTANCE / (demands.max_hulls as f64 / USUAL_HULLS as f64).sqrt();
         let doubling_distance = demands.tolerance.min(LARGEST_DOUBLING_DISTANCE).max(reachable);
-        let weight = AirWeight { demands, distances: DistanceGrid::new(target.mesh()), doubling_distance };
+        let solid = target.touch.map_or(target.tree, |touch| touch.tree);
+        let distances = match target.touch.and_then(|touch| touch.reach.as_ref()) {
+            Some(reach) => &reach.surface,
+            None => &distance_grid(solid.mesh()),
+        };
+        let weight = AirWeight { target, distances, doubling_distance };
 
-        let mut sums = vec![0.0; lines * (BINS + 1) * lines];
-        sums.par_chunks_mut((BINS + 1) * lines).enumerate().for_each(|(row, row_sums)| {
-            for column in 0..lines {
+        let mut sums = vec![[0.0; BINS + 1]; lines * (lines + LANES)];
+        sums.par_chunks_mut(lines + LANES).enumerate().for_each(|(row, row_sums)| {
+            for (column, line_sums) in row_sums[..lines].iter_mut().enumerate() {
                 let origin = Vec3::new(column as f64, row as f64, 0.0);
                 let line = Line { origin, direction: Vec3::Z }.moved(&to_space);
                 let mut total = 0.0;
-                for (bin, share) in air_shares(&line, target).into_iter().enumerate() {
+                for (bin, share) in air_shares(&line, solid).into_iter().enumerate() {
                     if share > 0.0 {
                         total += share * weight.at(line.at(bin as f64 + 0.5));
                     }
-                    row_sums[(bin + 1) * lines + column] = total as f32;
+                    line_sums[bin + 1] = total as f32;
                 }
             }
         });
@@ -171,7 +175,7 @@ impl AirCost {
 
     /// The cost of a hull, in weighted cells of the lattice. It includes the air that padding adds to a slender hull.
     pub fn of(&self, hull: &Hull) -> f64 {
-        self.air_within(hull) + self.air_in_padding(hull)
+        dispatch!(level(), simd => air_within(simd, self, hull)) + self.air_in_padding(hull)
     }
 
     fn air_in_padding(&self, hull: &Hull) -> f64 {
@@ -185,73 +189,104 @@ impl AirCost {
         let cells_per_volume = self.to_lattice.matrix3.determinant().abs();
         hull.mesh.area() * thickness * mean_weight * cells_per_volume
     }
+}
 
-    fn air_within(&self, hull: &Hull) -> f64 {
-        let Some(passages) = self.passages(hull) else { return 0.0 };
-        let mut total = 0.0;
-        let by_row = passages.entries.chunks(passages.width).zip(passages.negated_exits.chunks(passages.width));
-        for (row, (entries, negated_exits)) in passages.rows.zip(by_row) {
-            let row_sums = &self.sums[row * (BINS + 1) * self.lines..];
-            for (column, (&entry, &negated_exit)) in passages.columns.clone().zip(entries.iter().zip(negated_exits)) {
-                let exit = -negated_exit;
-                if entry < exit {
-                    total += self.weight_up_to(row_sums, column, exit) - self.weight_up_to(row_sums, column, entry);
-                }
+/// Where the lines in a rectangle of the lattice pass through a hull. Each row has `width` blocks.
+struct Passages {
+    rows: Range<usize>,
+    first_column: usize,
+    width: usize,
+    /// For each line, the z at which it enters the hull. After all of those comes minus the z at which it leaves. With
+    /// that sign, every face can only raise a value.
+    limits: Vec<Block>,
+}
+
+#[simd]
+fn air_within<S: Simd>(simd: S, lattice: &AirCost, hull: &Hull) -> f64 {
+    let Some(passages) = Passages::through(simd, lattice, hull) else { return 0.0 };
+    let (entries, negated_exits) = passages.limits.split_at(passages.limits.len() / 2);
+    let by_row = entries.chunks_exact(passages.width).zip(negated_exits.chunks_exact(passages.width));
+    let mut total = 0.0;
+    for (row, (entries, negated_exits)) in passages.rows.zip(by_row) {
+        let mut row_total = f32x8::splat(simd, 0.0);
+        for (block, (entries, negated_exits)) in entries.iter().zip(negated_exits).enumerate() {
+            let entries = load(simd, entries);
+            let exits = -load(simd, negated_exits);
+            let is_within = entries.simd_lt(exits);
+            if is_within.any_true() {
+                let first_line = row * (lattice.lines + LANES) + passages.first_column + block * LANES;
+                let sums = lattice.sums[first_line..].first_chunk().expect("each row has a block to spare");
+                let zero = f32x8::splat(simd, 0.0);
+                let up_to_exits = weights_up_to(simd, sums, is_within.select(exits, zero));
+                row_total += up_to_exits - weights_up_to(simd, sums, is_within.select(entries, zero));
             }
         }
-        total
+        total += f64::from(row_total.reduce_sum());
     }
+    total
+}
 
-    /// The weight of the air on one line of a row, from its start to `z`.
-    fn weight_up_to(&self, row_sums: &[f32], column: usize, z: f32) -> f64 {
-        let bin = (z as i32).min(BINS as i32 - 1);
-        let before = row_sums[bin as usize * self.lines + column];
-        let after = row_sums[(bin + 1) as usize * self.lines + column];
-        f64::from(before) + f64::from((after - before) * (z - bin as f32))
+/// The weight of the air on eight lines, each from its start to its `z`.
+#[inline(always)]
+fn weights_up_to<S: Simd>(simd: S, sums: &[LineSums; LANES], z: f32x8<S>) -> f32x8<S> {
+    let bins: i32x8<S> = z.min(BINS as f32 - 1.0).to_int();
+    let indices = bins.to_array();
+    let mut before = [0.0; LANES];
+    let mut after = [0.0; LANES];
+    for lane in 0..LANES {
+        let bin = indices[lane] as usize % BINS;
+        before[lane] = sums[lane][bin];
+        after[lane] = sums[lane][bin + 1];
     }
+    let before = load(simd, &before);
+    before + (load(simd, &after) - before) * (z - bins.to_float::<f32x8<S>>())
+}
 
-    /// The rows or columns that lie above `low` and not above `high`.
-    fn lines_between(&self, low: f64, high: f64) -> Range<usize> {
-        let first_above = |level: f64| ((level + 1.0).max(0.0) as usize).min(self.lines);
-        first_above(low)..first_above(high)
-    }
-
+impl Passages {
     /// Clips the lines near a hull by each of its faces. The result is `None` if the hull lies between the lines.
-    fn passages(&self, hull: &Hull) -> Option<Passages> {
+    #[inline(always)]
+    fn through<S: Simd>(simd: S, lattice: &AirCost, hull: &Hull) -> Option<Self> {
+        // A level is rounded as the box is, so that no corner lies outside the box.
+        let first_above = |level: f64| ((level as f32 + 1.0) as i32).clamp(0, lattice.lines as i32) as usize;
         let points: Vec<Vec3> =
-            hull.mesh.vertices.iter().map(|&vertex| self.to_lattice.transform_point3(vertex)).collect();
-        let bounds = Bounds::of(points.iter().copied());
-        let columns = self.lines_between(bounds.min.x, bounds.max.x);
-        let rows = self.lines_between(bounds.min.y, bounds.max.y);
+            hull.mesh.vertices.iter().map(|&vertex| lattice.to_lattice.transform_point3(vertex)).collect();
+        let bounds = bounds_of(simd, &VectorBlock::pack(&points));
+        let columns = first_above(bounds.min.x)..first_above(bounds.max.x);
+        let rows = first_above(bounds.min.y)..first_above(bounds.max.y);
         if columns.is_empty() || rows.is_empty() {
             return None;
         }
-        let width = columns.len().next_multiple_of(VECTOR_WIDTH);
-        let mut entries = vec![0.0f32; width * rows.len()];
-        let mut negated_exits = vec![-(BINS as f32); width * rows.len()];
+        let row_above: Vec<usize> = points.iter().map(|point| first_above(point.y)).collect();
+        let width = columns.len().div_ceil(LANES);
+        let mut limits = vec![[0.0; LANES]; 2 * width * rows.len()];
+        limits[width * rows.len()..].fill([-(BINS as f32); LANES]);
 
-        for (triangle, plane) in hull.mesh.triangles.iter().zip(&hull.planes) {
-            let [a, b, c] = triangle.map(|vertex| points[vertex as usize]);
-            // A normal taken from a sliver's corners could point anywhere, and the search would seek out such hulls.
-            let normal = self.normals_to_lattice * plane.normal;
-            let normal_z = normal.z.abs().max(LEAST_FACE_TILT * normal.abs().max_element()).max(f64::MIN_POSITIVE);
-            let rise_per_column = (normal.x / normal_z) as f32;
-            let is_exit = normal.z > 0.0;
-            let limits = if is_exit { &mut negated_exits } else { &mut entries };
-            let limit_at_a = if is_exit { -a.z } else { a.z };
-
+        let lane_numbers = f32x8::from_fn(simd, |lane| lane as f32);
+        for (&[a, b, c], plane) in hull.mesh.triangles.iter().zip(&hull.planes) {
             // Only the rows that the face spans can meet it.
-            for row in self.lines_between(a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y)) {
-                let rise_from_a = (normal.x * (columns.start as f64 - a.x) + normal.y * (row as f64 - a.y)) / normal_z;
-                let at_first_column = (rise_from_a + limit_at_a) as f32;
-                let row_limits = &mut limits[(row - rows.start) * width..][..width];
-                for (limit, column) in row_limits.iter_mut().zip(&COLUMN_NUMBERS) {
-                    let on_face = at_first_column + rise_per_column * column;
-                    // This form compiles to one vector instruction, and `f32::max` does not.
-                    *limit = if on_face > *limit { on_face } else { *limit };
+            let [row_a, row_b, row_c] = [row_above[a as usize], row_above[b as usize], row_above[c as usize]];
+            let spanned = row_a.min(row_b).min(row_c)..row_a.max(row_b).max(row_c);
+            // A normal taken from a sliver's corners could point anywhere, and the search would seek out such hulls.
+            let normal = lattice.normals_to_lattice * plane.normal;
+            let rise =
+                normal.truncate() * (1.0 / (normal.z.abs() + LEAST_FACE_TILT * (normal.x.abs() + normal.y.abs())));
+            let is_exit = normal.z > 0.0;
+            let corner = points[a as usize];
+            let from_corner = Vec2::new(columns.start as f64, spanned.start as f64) - corner.truncate();
+            let at_start = rise.dot(from_corner) - corner.z * normal.z.signum();
+
+            let first = (usize::from(is_exit) * rows.len() + spanned.start - rows.start) * width;
+            let face_limits = &mut limits[first..][..spanned.len() * width];
+            for block in 0..width {
+                let mut on_face = (lane_numbers + (block * LANES) as f32) * rise.x as f32 + at_start as f32;
+                let mut index = block;
+                while let Some(limit) = face_limits.get_mut(index) {
+                    *limit = on_face.max(load(simd, limit)).to_array();
+                    on_face += rise.y as f32;
+                    index += width;
                 }
             }
         }
-        Some(Passages { rows, columns, width, entries, negated_exits })
+        Some(Self { rows, first_column: columns.start, width, limits })
     }
 }

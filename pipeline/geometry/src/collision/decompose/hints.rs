@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use crate::collision::piece::{Fold, Piece};
 use crate::collision::{Plane, Target};
-use crate::math::{Groups, spread};
+use crate::math::{Groups, sample_by_weight, spread};
 use crate::{Mesh, Vec3};
 
 /// This many rays leave the surface. Those that meet it again are the sight-lines.
@@ -18,6 +18,8 @@ const DIRECTION_STRIDE: usize = 7;
 const DIRECTION_OFFSET: usize = 3;
 /// Each end of a sight-line is sunk this far into the solid, so that a cut along a face leaves it with that face.
 const SIGHT_END_DEPTH: f64 = 3e-4;
+/// A triangle whose middle the probe cannot touch counts this much, since the rest of it may be in reach.
+const HIDDEN_EXPOSURE: f32 = 0.05;
 
 /// What is known of the whole solid's surface before any cut.
 pub struct CutHints {
@@ -31,7 +33,10 @@ pub struct CutHints {
 
 #[derive(Clone, Copy, Default)]
 pub struct RegionTriangle {
+    /// Its area, times its exposure.
     pub area: f32,
+    /// It is 1 for a triangle that the probe may touch, and little for any other.
+    pub exposure: f32,
     /// The flat region that the triangle lies in, as an index into `CutHints::region_planes`.
     pub region: u32,
 }
@@ -45,8 +50,9 @@ impl CutHints {
         for members in flat_regions(whole, mesh.triangles.len()) {
             let region = region_planes.len() as u32;
             for &member in &members {
-                let area = mesh.area_vector(member as usize).length() as f32;
-                triangles[member as usize] = RegionTriangle { area, region };
+                let exposure = if is_exposed(target, member as usize) { 1.0 } else { HIDDEN_EXPOSURE };
+                let area = mesh.area_vector(member as usize).length() as f32 * exposure;
+                triangles[member as usize] = RegionTriangle { area, exposure, region };
             }
             region_planes.push(plane_of_region(mesh, &members));
         }
@@ -62,6 +68,12 @@ impl CutHints {
     pub fn sight_line_ends(&self) -> &[Vec3] {
         self.sight_lines.as_flattened()
     }
+}
+
+/// Whether the probe reaches the middle of a triangle.
+fn is_exposed(target: &Target, triangle: usize) -> bool {
+    let [a, b, c] = target.mesh().corners(triangle);
+    target.reached_share((a + b + c) / 3.0) > 0.0
 }
 
 /// The triangles of each region that flat edges join.
@@ -85,9 +97,7 @@ fn plane_of_region(mesh: &Mesh, triangles: &[u32]) -> Plane {
 /// Sends ray number `ray` out from a triangle. It gives a sight-line if its first hit enters the solid.
 fn sight_line(target: &Target, triangle: usize, ray: usize) -> Option<[Vec3; 2]> {
     let normal = target.mesh().area_vector(triangle).try_normalize()?;
-    let [a, b, c] = target.mesh().corners(triangle);
-    let place = spread(ray);
-    let start = a.lerp(b.lerp(c, place.x), place.y.sqrt()) + normal * RAY_LIFT;
+    let start = target.mesh().place_on(triangle, ray) + normal * RAY_LIFT;
     let scatter = (spread(DIRECTION_STRIDE * ray + DIRECTION_OFFSET) - 0.5).try_normalize()?;
     let direction = (normal * RAY_NORMAL_WEIGHT + scatter).normalize();
 
@@ -96,23 +106,8 @@ fn sight_line(target: &Target, triangle: usize, ray: usize) -> Option<[Vec3; 2]>
     let (distance, sense) = hits.min_by(|(distance_a, sense_a), (distance_b, sense_b)| {
         distance_a.total_cmp(distance_b).then(sense_b.cmp(sense_a))
     })?;
-    if sense <= 0 {
+    if sense <= 0 || target.reached_share(start + direction * (distance / 2.0)) < 1.0 {
         return None;
     }
     Some([start - normal * SIGHT_END_DEPTH, start + direction * (distance + SIGHT_END_DEPTH)])
-}
-
-/// Picks `count` items at even steps along their summed weights, so that each comes as often as its share.
-pub fn sample_by_weight<T: Copy>(weighted: &[(f64, T)], count: usize) -> Vec<T> {
-    let step = weighted.iter().map(|(weight, _)| weight).sum::<f64>() / count as f64;
-    let mut weight_to_next_pick = step / 2.0;
-    let mut picks = Vec::new();
-    for &(weight, item) in weighted {
-        weight_to_next_pick -= weight;
-        while weight_to_next_pick < 0.0 && picks.len() < count {
-            picks.push(item);
-            weight_to_next_pick += step;
-        }
-    }
-    picks
 }

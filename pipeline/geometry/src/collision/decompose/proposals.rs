@@ -2,14 +2,11 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
-
 use super::cuts::CutFinder;
-use super::hints::sample_by_weight;
 use crate::Vec3;
 use crate::collision::Plane;
 use crate::collision::piece::Fold;
-use crate::math::{least_by, spread};
+use crate::math::{least_by, sample_by_weight, spread};
 use crate::scan::frame_round;
 
 /// A cut along a face stands this far off it, so that rounding leaves no skin of the face on the wrong side.
@@ -56,7 +53,7 @@ struct ConcaveEdge {
 
 /// What a group holds of the solid's original surface. Faces that cuts made are no part of it.
 struct SurfaceFeatures {
-    /// The flat regions, the largest first, as indices into `CutHints::region_planes`.
+    /// The largest flat regions, in that order, as indices into `CutHints::region_planes`.
     regions: Vec<u32>,
     /// Each concave edge, after its weight: its length times how sharply it bends.
     concave_edges: Vec<(f64, ConcaveEdge)>,
@@ -75,7 +72,7 @@ impl CutFinder<'_> {
     pub fn proposals(&self, seed: usize, face_slice: Slice) -> Proposals {
         let features = self.surface_features();
         let plane_of = |&region: &u32| self.decomposer.hints.region_planes[region as usize].shifted(FACE_CLEARANCE);
-        let mut along_faces: Vec<Plane> = features.regions.iter().take(FACES_PROPOSED).map(plane_of).collect();
+        let mut along_faces: Vec<Plane> = features.regions.iter().map(plane_of).collect();
 
         let mut others = Vec::new();
         for edge in sample_by_weight(&features.concave_edges, CONCAVE_EDGES_SAMPLED + seed % CONCAVE_EDGE_VARIETY) {
@@ -102,29 +99,39 @@ impl CutFinder<'_> {
     fn surface_features(&self) -> SurfaceFeatures {
         let hints = &self.decomposer.hints;
         let stride = self.group.pieces().map(|piece| piece.edges.len()).sum::<usize>() / MOST_EDGES_READ + 1;
-        let mut area_by_region = FxHashMap::<u32, f32>::default();
+        let mut area_by_region = vec![0.0f32; hints.region_planes.len()];
+        let mut regions = Vec::new();
         let mut concave_edges = Vec::new();
         for piece in self.group.pieces() {
             for edge in piece.edges.iter().step_by(stride) {
                 // A face that a cut made has a label beyond those of the mesh's triangles.
                 let triangles = edge.faces.map(|face| hints.triangles.get(face as usize));
                 for triangle in triangles.into_iter().flatten() {
-                    *area_by_region.entry(triangle.region).or_default() += triangle.area;
+                    let area = &mut area_by_region[triangle.region as usize];
+                    if *area == 0.0 && triangle.area > 0.0 {
+                        regions.push(triangle.region);
+                    }
+                    *area += triangle.area;
                 }
                 if let [Some(left), Some(right)] = triangles
                     && edge.fold == Fold::Concave
                 {
                     let [start, end] = piece.ends_of(edge);
                     let sides = [left, right].map(|triangle| hints.region_planes[triangle.region as usize]);
-                    let weight = start.distance(end) * sides[0].normal.distance(sides[1].normal);
+                    let bend = sides[0].normal.distance(sides[1].normal);
+                    let weight = start.distance(end) * bend * f64::from(left.exposure.max(right.exposure));
                     concave_edges.push((weight, ConcaveEdge { start, sides }));
                 }
             }
         }
-        let mut areas: Vec<(u32, f32)> = area_by_region.into_iter().collect();
         // The bits of a positive number sort as the number does.
-        areas.sort_unstable_by_key(|&(region, area)| (Reverse(area.to_bits()), region));
-        SurfaceFeatures { regions: areas.into_iter().map(|(region, _)| region).collect(), concave_edges }
+        let largest_first = |&region: &u32| (Reverse(area_by_region[region as usize].to_bits()), region);
+        if regions.len() > FACES_PROPOSED {
+            regions.select_nth_unstable_by_key(FACES_PROPOSED, largest_first);
+            regions.truncate(FACES_PROPOSED);
+        }
+        regions.sort_unstable_by_key(largest_first);
+        SurfaceFeatures { regions, concave_edges }
     }
 
     /// The normals of the planes to try straight across the group.

@@ -11,7 +11,7 @@ use crate::math::{least_by, spread};
 /// Groups that cost at least this share of the costliest would all be cut soon, so they are cut in parallel.
 const BATCH_COST_SHARE: f64 = 0.6;
 /// To halve a group, hulls are built for this many planes. That is where most of the time goes.
-const PLANES_JUDGED: usize = 14;
+const PLANES_JUDGED: usize = 12;
 /// In halving a group, all of its sight-lines together weigh this share of its cost. A sight-line that is left whole
 /// means air that takes another cut.
 const SIGHT_LINE_SHARE: f64 = 0.3;
@@ -33,7 +33,29 @@ pub enum Strategy {
 
 impl Decomposer<'_> {
     /// Cuts the costliest groups until there are `most_groups`, or each meets the demands or cannot be cut.
-    pub fn split(&self, mut pending: Vec<PieceGroup>, most_groups: usize, strategy: Strategy) -> Vec<PieceGroup> {
+    ///
+    /// To be sure that a group meets the demands takes long, and is of no use if the cuts run out first. So groups that
+    /// seem to are set aside, and tested in full only if cuts are left at the end.
+    pub fn split(&self, groups: Vec<PieceGroup>, most_groups: usize, strategy: Strategy) -> Vec<PieceGroup> {
+        let demands = &self.target.demands;
+        if self.target.touch.is_some() {
+            // Where a probe measures the error, the overshoot says nothing, and any group that holds air is worth a cut.
+            return self.split_while(groups, most_groups, strategy, &|group| group.cost > 0.0);
+        }
+        let mut groups = groups;
+        if demands.regions.is_empty() && demands.keep_clear.is_empty() {
+            groups = self.split_while(groups, most_groups, strategy, &|group| self.plainly_fails(group));
+        }
+        self.split_while(groups, most_groups, strategy, &|group| !self.meets_demands(group))
+    }
+
+    fn split_while(
+        &self,
+        mut pending: Vec<PieceGroup>,
+        most_groups: usize,
+        strategy: Strategy,
+        needs_cut: &(dyn Fn(&PieceGroup) -> bool + Sync),
+    ) -> Vec<PieceGroup> {
         let mut finished = Vec::new();
         while !pending.is_empty() && pending.len() + finished.len() < most_groups {
             pending.sort_by(|a, b| a.cost.total_cmp(&b.cost));
@@ -42,7 +64,12 @@ impl Decomposer<'_> {
             let cuts_left = most_groups - pending.len() - finished.len();
             let batch = pending.split_off(pending.len() - costly.clamp(1, cuts_left));
 
-            let outcomes: Vec<_> = batch.par_iter().map(|group| self.cut_if_needed(group, strategy)).collect();
+            let cut_if_needed = |group: &PieceGroup| match strategy {
+                _ if !needs_cut(group) => None,
+                Strategy::Halve { seed } => self.halve(group, seed),
+                Strategy::Peel => self.peel(group),
+            };
+            let outcomes: Vec<_> = batch.par_iter().map(cut_if_needed).collect();
             for (group, halves) in batch.into_iter().zip(outcomes) {
                 match halves {
                     Some(halves) => pending.extend(halves),
@@ -52,16 +79,6 @@ impl Decomposer<'_> {
         }
         pending.extend(finished);
         pending
-    }
-
-    fn cut_if_needed(&self, group: &PieceGroup, strategy: Strategy) -> Option<[PieceGroup; 2]> {
-        if self.meets_demands(group) {
-            return None;
-        }
-        match strategy {
-            Strategy::Halve { seed } => self.halve(group, seed),
-            Strategy::Peel => self.peel(group),
-        }
     }
 
     /// Cuts a wall off the group, or halves it if no face is such a wall.

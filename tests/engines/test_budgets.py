@@ -1,4 +1,4 @@
-"""One budget of colliders for a whole robot, and the formats that have simpler ones, as MuJoCo and Pinocchio see them."""
+"""One budget of colliders, and the formats that have simpler ones, as MuJoCo and Pinocchio see them."""
 
 import json
 

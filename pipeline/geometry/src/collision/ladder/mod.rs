@@ -26,6 +26,9 @@ use rungs::{Convex, LadderBuilder};
 
 /// A search for a tolerance first tries up to this many colliders, and then twice as many each time.
 const FIRST_DEPTH: usize = 8;
+/// Beyond this many, it ends once twice as many leave more than `STALLED_SHARE` of the overshoot.
+const PATIENT_DEPTH: usize = 64;
+const STALLED_SHARE: f64 = 0.8;
 /// A ladder has a rung for every count up to this one. Beyond it, each rung has one more for every so many.
 const EVERY_COUNT_UP_TO: usize = 16;
 
@@ -277,10 +280,12 @@ fn climb(
                 .collect(),
         };
         let best_before = builder.most_colliders();
+        let overshoot_before = builder.least_overshoot();
         for set in sets.into_iter().filter(|set| set.len() > best_before) {
             builder.add(set);
         }
-        if builder.most_colliders() <= depth / 2 && depth >= FIRST_DEPTH {
+        let has_stalled = searched >= PATIENT_DEPTH && builder.least_overshoot() > STALLED_SHARE * overshoot_before;
+        if has_stalled || (builder.most_colliders() <= depth / 2 && depth >= FIRST_DEPTH) {
             // Twice as many colliders did not help, so still more would not.
             builder.give_up();
         }

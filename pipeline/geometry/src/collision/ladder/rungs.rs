@@ -97,6 +97,12 @@ impl<'a> LadderBuilder<'a> {
         self.ladder.rungs.last().map_or(0, |rung| rung.members.len())
     }
 
+    /// The least overshoot of any rung so far, with that in its regions and keep-clear shapes added.
+    pub fn least_overshoot(&self) -> f64 {
+        let worst = |rung: &Rung| rung.overshoot + rung.regions.iter().chain(&rung.intrusions).sum::<f64>();
+        self.ladder.rungs.iter().map(worst).fold(f64::INFINITY, f64::min)
+    }
+
     pub fn finish(mut self, is_complete: bool) -> Ladder {
         self.ladder.is_complete |= is_complete;
         self.ladder

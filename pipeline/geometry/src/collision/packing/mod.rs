@@ -36,6 +36,8 @@ const MOST_SAMPLES: usize = 6000;
 /// It has this many fine points for each coarse one.
 const FINE_POINTS_PER_SAMPLE: usize = 8;
 const PASSES: [Pass; 3] = [Pass::Down, Pass::Up, Pass::Down];
+/// The passes take in no larger sets than this. One move changes little in those, and takes long.
+const MOST_WALKED: usize = 40;
 /// A set is fitted again this often to the places between its points that it turned out to miss.
 const COVER_ROUNDS: usize = 2;
 /// A set that costs less than this is as good as exact, and no larger one is sought.
@@ -65,13 +67,14 @@ pub fn primitives_for_each_count(target: &Target, touch: &Touch, kinds: Kinds) -
     if best[0].cost >= NEGLIGIBLE_COST && most > 1 {
         best.par_extend(gather(&coarse, &packer, &counts[1..]).into_par_iter().map(|bodies| packer.settle(bodies, 0)));
     }
+    let walked = best.len().min(counts.partition_point(|&count| count <= MOST_WALKED));
     let mut seed = 0;
     for pass in PASSES {
-        for step in 1..best.len() {
+        for step in 1..walked {
             seed += 1;
             let (rung, start) = match pass {
                 Pass::Down => {
-                    let rung = best.len() - 1 - step;
+                    let rung = walked - 1 - step;
                     (rung, packer.join_down_to(&best[rung + 1].bodies, counts[rung]))
                 }
                 Pass::Up => (step, packer.split_up_to(&best[step - 1].bodies, counts[step], seed)),

@@ -1,6 +1,7 @@
 """Compares this program with an earlier one, by a cold build and by how fast MuJoCo steps what each builds.
 
 python benchmarks/stepping.py EARLIER_BINARY RECIPE...
+python benchmarks/stepping.py MJCF...    only steps these models
 """
 
 import json
@@ -51,7 +52,18 @@ def compare(binaries: list[Path], recipe: str) -> None:
     row(Path(recipe).stem, seconds, seconds / earlier_seconds, round(rate), rate / earlier_rate)
 
 
+def compare_models(paths: list[str]) -> None:
+    models = [mujoco.MjModel.from_xml_path(path) for path in paths]
+    rates = np.max([[steps_per_second(model) for model in models] for _ in range(RUNS)], axis=0)
+    row("Model", "Steps a second", "Over the first")
+    for path, rate in zip(paths, rates, strict=True):
+        row(path, round(rate), rate / rates[0])
+
+
 if __name__ == "__main__":
-    row("Model", "CPU seconds of a cold build", "Over the earlier", "Steps a second", "Over the earlier")
-    for recipe in sys.argv[2:]:
-        compare([BINARY, Path(sys.argv[1])], recipe)
+    if sys.argv[1].endswith(".xml"):
+        compare_models(sys.argv[1:])
+    else:
+        row("Model", "CPU seconds of a cold build", "Over the earlier", "Steps a second", "Over the earlier")
+        for recipe in sys.argv[2:]:
+            compare([BINARY, Path(sys.argv[1])], recipe)

@@ -119,7 +119,7 @@ impl RecipeOut {
 
 #[derive(Args)]
 pub struct AxisMatching {
-    /// How far apart the axes of bores and shafts may be, and still be one [default: 0.3mm]
+    /// How far apart two axes, or two faces, may be and still be one [default: 0.3mm]
     #[arg(long, value_name = "LENGTH", value_parser = quantity(&units::LENGTH, "from 1 um to 0.1 m", |length| (1e-6..=0.1).contains(&length)))]
     tolerance: Option<f64>,
 }

@@ -17,6 +17,7 @@ const HIGHLIGHT = new three.Color(0x3d8bff);
 export interface Drawn {
   item: Item;
   mesh: three.Mesh<three.BufferGeometry, three.MeshPhongMaterial>;
+  map: three.Texture | null;
 }
 
 export class Figure {
@@ -24,6 +25,8 @@ export class Figure {
   readonly links: three.Group[];
   readonly drawn: Drawn[];
   private readonly resources = new Set<{ dispose(): void }>();
+  private showsLinks = false;
+  private isChosen: (item: Item) => boolean = () => false;
 
   constructor(readonly model: Model) {
     this.links = model.links.map(() => Object.assign(new three.Group(), { matrixAutoUpdate: false }));
@@ -42,7 +45,7 @@ export class Figure {
       mesh.castShadow = !isMarker(item.layer);
       mesh.layers.set(isMarker(item.layer) ? MARKERS : 0);
       this.links[item.link].add(mesh);
-      return { item, mesh };
+      return { item, mesh, map };
     });
     this.outline();
   }
@@ -54,29 +57,41 @@ export class Figure {
 
   /** `hidden` has parts whose visuals are left out. */
   show(layers: ReadonlySet<Layer>, hidden: ReadonlySet<number | null>): void {
+    this.showsLinks = layers.has("links");
+    const showsVisuals = this.showsLinks || layers.has("visuals");
     for (const { item, mesh } of this.drawn) {
-      // The error is painted on the hulls, so it takes their place.
-      mesh.visible = layers.has(item.layer) && !(item.layer === "hulls" && layers.has("error"));
-      mesh.visible &&= !hidden.has(item.part);
+      mesh.visible = item.layer === "visuals" ? showsVisuals : layers.has(item.layer);
       if (item.layer === "hulls") {
-        const transparent = layers.has("visuals");
-        Object.assign(mesh.material, { transparent, opacity: transparent ? HULL_OPACITY : 1, needsUpdate: true });
+        // The error is painted on the hulls, so it takes their place.
+        mesh.visible &&= !layers.has("error");
+        const opacity = showsVisuals ? HULL_OPACITY : 1;
+        Object.assign(mesh.material, { transparent: showsVisuals, opacity, needsUpdate: true });
       }
+      mesh.visible &&= !hidden.has(item.part);
     }
+    this.paint();
   }
 
-  /** The error layer keeps its colours, as they are figures. */
   highlight(isChosen: (item: Item) => boolean): void {
-    for (const { item, mesh } of this.drawn.filter(({ item }) => item.layer === "visuals" || item.layer === "hulls")) {
-      const share = isChosen(item) ? 1 : 0;
-      mesh.material.color.copy(colorOf(item.color)).lerp(HIGHLIGHT, 0.93 * share);
-      mesh.material.emissive.copy(HIGHLIGHT).multiplyScalar(0.1 * share);
-    }
+    this.isChosen = isChosen;
+    this.paint();
   }
 
   dispose(): void {
     this.root.removeFromParent();
     for (const resource of this.resources) resource.dispose();
+  }
+
+  /** The error layer keeps its colours, as they are figures. */
+  private paint(): void {
+    for (const { item, mesh, map } of this.drawn) {
+      if (item.layer !== "visuals" && item.layer !== "hulls") continue;
+      const isByLink = this.showsLinks && item.layer === "visuals";
+      const share = this.isChosen(item) ? 1 : 0;
+      mesh.material.color.copy(colorOf(isByLink ? item.link_color : item.color)).lerp(HIGHLIGHT, 0.93 * share);
+      mesh.material.emissive.copy(HIGHLIGHT).multiplyScalar(0.1 * share);
+      if (map) Object.assign(mesh.material, { map: isByLink ? null : map, needsUpdate: true });
+    }
   }
 
   private own<T extends { dispose(): void }>(resource: T): T {

@@ -5,7 +5,7 @@ export type Triple = [number, number, number];
 export type Rgba = [number, number, number, number];
 /** An offset and a length within `Model.arrays`, in bytes. */
 export type Span = [number, number];
-export type Layer = "visuals" | "hulls" | "error" | "frames" | "axes" | "centers" | "inertia";
+export type Layer = "visuals" | "links" | "hulls" | "error" | "frames" | "axes" | "centers" | "inertia";
 
 export interface Pose {
   position: Triple;
@@ -51,6 +51,8 @@ export interface Surface {
 
 export interface Item {
   layer: Layer;
+  /** Its colour in the layer of links. */
+  link_color: Rgba;
   link: number;
   surface: number;
   matrix: number[];
@@ -104,6 +106,8 @@ export interface Model {
   images: Span[];
   items: Item[];
   parts: Part[];
+  /** The name and the colour of each link that has visuals. */
+  link_key: [string, Rgba][];
   cylinders: Cylinder[];
   findings: Finding[];
   scale: { top: number; colors: Rgba[] } | null;

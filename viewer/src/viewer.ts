@@ -9,7 +9,7 @@ import { element } from "./panels/dom";
 import { findingsPanel } from "./panels/findings";
 import { heading } from "./panels/heading";
 import { jointPanels } from "./panels/joints";
-import { layersPanel, legend } from "./panels/layers";
+import { layersPanel, legend, linkKey } from "./panels/layers";
 import { counted } from "./panels/units";
 import { pick } from "./picking";
 import { Posture } from "./posture";
@@ -92,9 +92,11 @@ export class Viewer {
 
   private showLayers(): void {
     if (!this.figure || !this.layers) return;
-    const { scale } = this.figure.model;
+    const { model } = this.figure;
     this.figure.show(this.layers, this.hidden);
-    this.cards.legend.replaceChildren(scale && this.layers.has("error") ? legend(scale) : "");
+    if (model.scale && this.layers.has("error")) this.cards.legend.replaceChildren(legend(model.scale));
+    else if (model.link_key.length > 0 && this.layers.has("links")) this.cards.legend.replaceChildren(linkKey(model));
+    else this.cards.legend.replaceChildren();
     this.reveal.hidden = this.hidden.size === 0;
     this.reveal.textContent = `Show ${counted(this.hidden.size, "hidden part")}`;
     this.stage.redraw();

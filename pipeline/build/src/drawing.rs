@@ -7,7 +7,7 @@ use assetbuild_manifest::PartReport;
 use assetbuild_model::{Assets, Geometry, significant};
 use assetbuild_parts::collision::CollisionReport;
 use assetbuild_recipe::{Mass, Origin, Placement, Recipe, Source};
-use assetbuild_view::{Item, Layer, Part, Scene, hull_color};
+use assetbuild_view::{Item, Layer, Part, Scene, distinct_color};
 
 use crate::assemble::Assembled;
 
@@ -47,7 +47,7 @@ pub(crate) fn scene(recipe: Option<&Recipe>, Assembled { robot, report }: Assemb
         }
         for collider in &built.colliders {
             let surface = shapes.surface(&mut scene, collider.geometry);
-            let color = hull_color(hulls_so_far);
+            let color = distinct_color(hulls_so_far);
             scene.items.push(Item {
                 layer: Layer::Hulls,
                 link,

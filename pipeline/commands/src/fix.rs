@@ -1,6 +1,6 @@
 //! Mends the inertials of a URDF, and leaves every other byte.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use assetbuild_authoring::models::fix::Afresh;
 use assetbuild_authoring::models::{self, ModelReading};
@@ -54,12 +54,17 @@ pub fn fix(request: &FixRequest, progress: &dyn Progress) -> Answer<Fixed> {
             let guard = Guard::new(fixed.meshes.iter().cloned());
             guard.write(&[OutputFile { path, bytes: &fixed.bytes, replaces: Replaces::AnyFile }])?;
         }
-        let name = request.file.display().to_string();
         let result = Fixed {
             links: fixed.reports.iter().filter_map(|report| report.link.clone()).collect(),
-            diff: similar::TextDiff::from_lines(before, after).unified_diff().header(&name, &name).to_string(),
+            diff: unified_diff(&request.file, before, after),
             path: target.map(ShownPath::from),
         };
         Ok(Answer::new(result, fixed.reports))
     })
+}
+
+/// The difference between two texts of a file, as `patch` reads it.
+pub(crate) fn unified_diff(path: &Path, before: &str, after: &str) -> String {
+    let name = path.display().to_string();
+    similar::TextDiff::from_lines(before, after).unified_diff().header(&name, &name).to_string()
 }

@@ -22,6 +22,7 @@ mod scan;
 mod shape;
 mod solid;
 pub mod sweep;
+pub mod touch;
 mod tree;
 pub mod visual;
 

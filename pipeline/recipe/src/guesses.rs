@@ -6,6 +6,8 @@ use std::sync::Arc;
 use assetbuild_model::{Code, Diagnostic, Place, counted, listed};
 
 pub const MARK: &str = "GUESS:";
+/// It follows the mark of a guess that is as likely wrong as right.
+pub const DOUBT: &str = "(doubtful)";
 const MOST_LISTED: usize = 30;
 
 /// One warning for all the marks in a file, if it has any.
@@ -22,6 +24,7 @@ pub(crate) fn warning(file: &Arc<PathBuf>, lines: &[Arc<str>]) -> Option<Diagnos
                 Some(Place { file: file.clone(), line, column, length: 1, text: text.clone(), ..Place::default() });
         }
     }
+    guesses.sort_by_key(|guess| !guess.contains(DOUBT));
     let message =
         format!("the draft has {} of a guess:{}", counted(guesses.len(), "mark"), listed(&guesses, MOST_LISTED));
     Some(Diagnostic::doubt(Code::Guess, message, "check each, correct it, and delete its comment").at(&first_place?))

@@ -198,8 +198,8 @@ impl<'a> LinkReader<'a> {
             return false;
         };
         let fields = assembly::fields(value);
-        let assembly = assembly::read(&fields, &self.list.context.defaults, surveyor, draft.links.len());
-        let is_sound = assembly::select(&assembly, &fields, &self.selections, &mut draft.links, &mut self.list);
+        let mut assembly = assembly::read(&fields, &self.list.context.defaults, surveyor, draft.links.len());
+        let is_sound = assembly::select(&mut assembly, &fields, &self.selections, &mut draft.links, &mut self.list);
         draft.assembly = Some(assembly);
         is_sound
     }

@@ -21,7 +21,7 @@ pub fn read(name: String, value: Value, link_poses: &[Pose], draft: &mut Draft) 
     let located = assembly::locate(&fields, parent, draft);
     let kind = fields.require("type", "revolute")?.choice(&KINDS)?;
     let axis = if kind == LoopKind::Revolute {
-        if !fields.mentions("at") {
+        if !fields.mentions("at") || (located.leaf.is_some() && located.axis.is_none()) {
             fields.require("axis", "z")?;
         }
         located.axis?

@@ -2,6 +2,7 @@
 
 use assetbuild_model::{Diagnostic, Frame, Group, Robot};
 
+use crate::assembly::StatedFrame;
 use crate::draft::{Draft, Namespace};
 use crate::expand::Expander;
 use crate::instances::Instance;
@@ -136,6 +137,9 @@ pub fn draft<'r>(top: &Fields, expander: &'r Expander, usage: Use) -> Option<Dra
     structure::check_size(&draft)?;
     structure::check_tree(&draft, has_every_joint)?;
     add_loops(top, &mut draft);
+    if let Some(value) = top.get("assembly") {
+        assembly::audit(value, &draft);
+    }
     Some(draft)
 }
 
@@ -269,11 +273,20 @@ fn add_frame(name: String, value: Value, draft: &mut Draft) {
         return;
     };
     let link = fields.require("link", "a link's name").and_then(|link| draft.link(link));
+    let located = assembly::locate(&fields, link, draft);
+    if let (Some(link), Some(assembly)) = (link, &mut draft.assembly)
+        && assembly.holds(Some(link))
+        && fields.mentions_any(&["at", "xyz"])
+    {
+        let point = located.pose.translation;
+        let stated = StatedFrame { name: name.clone(), place: value.key().place(), link, point, leaf: located.leaf };
+        assembly.stated_frames.push(stated);
+    }
     let frame = Frame {
         name,
         // The frame is kept after an error, so that its sensors are not reported too.
         link: link.unwrap_or(0),
-        pose: assembly::locate(&fields, link, draft).pose,
+        pose: located.pose,
         joint: fields.get("joint").and_then(Value::name),
         mjcf_attributes: passthrough::mjcf_attributes(&fields),
     };

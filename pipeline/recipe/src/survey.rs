@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use assetbuild_digest::Digest;
-use assetbuild_geometry::{Affine, Bounds, Round, Siblings};
+use assetbuild_geometry::{Affine, Bounds, Round, Siblings, Vec3};
 use assetbuild_model::{Code, Diagnostic};
 use assetbuild_parts::load::Fineness;
 use assetbuild_parts::pieces::{Dissection, dissect_files};
@@ -100,8 +100,18 @@ impl Leaf {
         Bounds::of(self.solid().bounds.corners().map(|corner| self.placement.transform_point3(corner)))
     }
 
-    /// The value of `at` that names one of its solid's rounds.
-    pub fn naming(&self, round: &Round) -> Item {
+    /// The smallest box round the solid, along the assembly's axes. It takes longer than [`Self::bounds`].
+    pub fn tight_bounds(&self) -> Bounds {
+        Bounds::of(self.vertices())
+    }
+
+    /// The solid's vertices, in the assembly's coordinates.
+    pub fn vertices(&self) -> impl Iterator<Item = Vec3> + Clone {
+        self.solid().mesh().vertices.iter().map(|&vertex| self.placement.transform_point3(vertex))
+    }
+
+    /// The value of `at` that names one of its solid's rounds. `part` is a pattern for this leaf.
+    pub fn naming(&self, round: &Round, part: &str) -> Item {
         // A point only has to lie within the round, so 10 µm is fine enough. A diameter is written to 1 µm.
         const POINT_STEPS_IN_A_METRE: f64 = 1e5;
         const DIAMETER_STEPS_IN_A_METRE: f64 = 1e6;
@@ -109,12 +119,12 @@ impl Leaf {
         let near = if self.solid().has_only(round) { None } else { Some(Figures::TIDY.point(center)) };
         let diameter =
             Figures::TIDY.length((2.0 * DIAMETER_STEPS_IN_A_METRE * round.radius).round() / DIAMETER_STEPS_IN_A_METRE);
-        Entries::default().with("part", text(&self.address())).with(round.kind(), diameter).with("near", near).map()
+        Entries::default().with("part", text(part)).with(round.kind(), diameter).with("near", near).map()
     }
 
     /// The line of a recipe that names one of its solid's rounds.
     pub fn name_of(&self, round: &Round) -> String {
-        format!("at: {}", self.naming(round).on_one_line().unwrap_or_default())
+        format!("at: {}", self.naming(round, &self.address()).on_one_line().unwrap_or_default())
     }
 
     /// The solid's rounds in the assembly's coordinates, each with the line that names it.

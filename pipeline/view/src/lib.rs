@@ -12,6 +12,6 @@ mod standoff;
 mod view;
 
 pub use findings::Finding;
-pub use palette::hull_color;
+pub use palette::distinct_color;
 pub use scene::{Cylinder, Item, Layer, Part, Scene, Surface};
 pub use view::View;

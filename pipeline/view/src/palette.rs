@@ -19,7 +19,7 @@ pub const WHITE: Color = rgb(0xffffff);
 pub const SCALE: [Color; 5] = [rgb(0xdfe9ee), rgb(0xfdd66b), rgb(0xf78a35), rgb(0xd62f3e), rgb(0x6d0f5c)];
 
 /// Hues a golden angle apart, so that neighbours differ.
-pub fn hull_color(index: usize) -> Color {
+pub fn distinct_color(index: usize) -> Color {
     let hue = (0.58 + 0.381_966 * index as f64).fract();
     let channel = |offset: f64| {
         let sector = (offset + 6.0 * hue) % 6.0;

@@ -1,12 +1,14 @@
 //! What there is to show, in SI.
 
+use std::collections::BTreeMap;
+
 use assetbuild_geometry::math::affine;
 use assetbuild_geometry::visual::Shaded;
 use assetbuild_geometry::{Affine, Bounds, Color, Image, Pose, Round, Vec3};
 use assetbuild_model::{Frame, Joint, Loop, Mimic, Robot};
 use serde::Serialize;
 
-use crate::Finding;
+use crate::{Finding, palette};
 
 /// The colour scale reaches at least this many metres, so that rounding does not look like an error.
 const LEAST_SCALE_TOP: f64 = 1e-4;
@@ -15,6 +17,8 @@ const LEAST_SCALE_TOP: f64 = 1e-4;
 #[serde(rename_all = "snake_case")]
 pub enum Layer {
     Visuals,
+    /// No item has this layer. It shows the visuals in the colours of [`Scene::link_color`].
+    Links,
     Hulls,
     Error,
     Frames,
@@ -24,8 +28,9 @@ pub enum Layer {
 }
 
 impl Layer {
-    pub const NAMED: [(&str, Self); 7] = [
+    pub const NAMED: [(&str, Self); 8] = [
         ("visuals", Self::Visuals),
+        ("links", Self::Links),
         ("hulls", Self::Hulls),
         ("error", Self::Error),
         ("frames", Self::Frames),
@@ -36,7 +41,12 @@ impl Layer {
 
     /// Markers lie within the parts, so they are drawn over them.
     pub fn is_marker(self) -> bool {
-        !matches!(self, Self::Visuals | Self::Hulls | Self::Error)
+        !matches!(self, Self::Visuals | Self::Links | Self::Hulls | Self::Error)
+    }
+
+    /// The layer whose items this one shows.
+    pub fn source(self) -> Self {
+        if self == Self::Links { Self::Visuals } else { self }
     }
 }
 
@@ -155,6 +165,23 @@ impl Scene {
         self.parts.extend(other.parts.into_iter().map(|part| Part { link: links + part.link, ..part }));
         self.images.extend(other.images);
         self.largest_standoff = self.largest_standoff.into_iter().chain(other.largest_standoff).reduce(f64::max);
+    }
+
+    /// An item's colour in the layer of links. A bare CAD file has only one link, so there each part has its own.
+    pub(crate) fn link_color(&self, item: &Item) -> Color {
+        let index = if self.has_masses { item.link } else { item.part.unwrap_or(0) };
+        palette::distinct_color(index)
+    }
+
+    /// The name and the colour of each link that has visuals. There are none for a bare CAD file.
+    pub(crate) fn link_key(&self) -> Vec<(&str, Color)> {
+        let mut key = BTreeMap::new();
+        if self.has_masses {
+            for item in self.items.iter().filter(|item| item.layer == Layer::Visuals) {
+                key.insert(item.link, (self.robot.links[item.link].name.as_str(), self.link_color(item)));
+            }
+        }
+        key.into_values().collect()
     }
 
     /// An item's vertices, with its link at `pose`.

@@ -1,4 +1,4 @@
-// The toggles, and the scale of the error layer.
+// The toggles, the scale of the error layer, and the key to the links.
 
 import type { Layer, Model } from "../model";
 import { element, section } from "./dom";
@@ -6,6 +6,7 @@ import { significant } from "./units";
 
 const LAYERS: [Layer, string, string][] = [
   ["visuals", "Visuals", "The meshes that are drawn"],
+  ["links", "Links", "The visuals, with a colour for each link, or for each part of a CAD file"],
   ["hulls", "Hulls", "The colliders, each in its own colour"],
   ["error", "Collision error", "How far the colliders stand off the solid"],
   ["frames", "Frames", "Of links, and named ones: x red, y green, z blue"],
@@ -17,7 +18,7 @@ const LAYERS: [Layer, string, string][] = [
 export function layersPanel(model: Model, shown: Set<Layer>, onChange: () => void): HTMLElement {
   const present = new Set(model.items.map(({ layer }) => layer));
   const toggles = LAYERS.map(([layer, label, title]) => {
-    const disabled = !present.has(layer);
+    const disabled = !present.has(layer === "links" ? "visuals" : layer);
     const box = element("input", { type: "checkbox", checked: shown.has(layer) && !disabled, disabled });
     box.onchange = () => {
       if (!shown.delete(layer)) shown.add(layer);
@@ -36,4 +37,15 @@ export function legend({ top, colors }: NonNullable<Model["scale"]>): HTMLElemen
   const scale = section("legend", "Colliders stand off the solid by", bar, element("div", {}, ...ticks));
   scale.className = "card";
   return scale;
+}
+
+export function linkKey(model: Model): HTMLElement {
+  const rows = model.link_key.map(([name, [red, green, blue]]) => {
+    const swatch = element("span", { className: "swatch" });
+    swatch.style.background = `rgb(${red} ${green} ${blue})`;
+    return element("div", {}, swatch, name);
+  });
+  const key = section("link-key", "Links", ...rows);
+  key.className = "card";
+  return key;
 }

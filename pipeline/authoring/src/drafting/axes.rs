@@ -4,15 +4,12 @@ use std::collections::BTreeMap;
 
 use assetbuild_geometry::math::Groups;
 use assetbuild_geometry::{Bounds, BoxTree, Round};
+use assetbuild_recipe::assembly::touching::MOST_NEIGHBOURS;
 use assetbuild_recipe::survey::{Leaf, Piece, repeated};
 use rayon::prelude::*;
 
-/// How far apart two axes may be and still be one, in metres. Printed holes are often a fifth of a millimetre off.
-pub const USUAL_TOLERANCE: f64 = 3e-4;
 /// Axes that are this close, in metres, were drawn as one.
 const EXACT: f64 = 1e-5;
-/// A solid is held against no more neighbours, which bounds the work where very many lie on top of each other.
-pub(super) const MOST_NEIGHBOURS: usize = 64;
 /// A radius over this is the room along an axis for a running clearance, or for a washer that is not drawn.
 const RADIUS_OVER_GAP: f64 = 8.0;
 
@@ -26,14 +23,27 @@ pub struct Spindle {
     pub rounds: Vec<Round>,
 }
 
+/// A bore or a shaft of a leaf, in that leaf's frame.
+#[derive(Clone, Copy)]
+pub struct Axis {
+    pub leaf: usize,
+    pub round: Round,
+}
+
+impl Axis {
+    /// The round in the assembly's coordinates, pointing along the coordinate axis that it is nearest to.
+    pub fn placed(&self, leaves: &[Leaf]) -> Round {
+        let round = self.round.placed(&leaves[self.leaf].placement);
+        Round { axis: round.axis * round.axis[round.axis.abs().max_position()].signum() + 0.0, ..round }
+    }
+}
+
 pub struct Axes {
     pub spindles: Vec<Spindle>,
     /// By leaf, its spindles.
     pub of_leaf: Vec<Vec<usize>>,
     /// The spindles that follow each other on one line, in their order along it. Most are alone.
     pub stacks: Vec<Vec<usize>>,
-    /// By spindle, the stack that it is in.
-    pub stack_of: Vec<usize>,
     /// By leaf, whether the assembly has its solid more than once, which is a sign of a bought part.
     is_repeated: Vec<bool>,
     /// The pairs of spindles that touch or lie within each other.
@@ -127,22 +137,13 @@ impl Axes {
             groups.join(a as u32, b as u32);
         }
         let mut stacks = Vec::new();
-        let mut stack_of = vec![0; spindles.len()];
         for members in groups.into_lists() {
             let mut members: Vec<usize> = members.into_iter().map(|member| member as usize).collect();
             let axis = spindles[members[0]].line.axis;
             members.sort_by(|&a, &b| spindles[a].line.center.dot(axis).total_cmp(&spindles[b].line.center.dot(axis)));
-            for &member in &members {
-                stack_of[member] = stacks.len();
-            }
             stacks.push(members);
         }
-        Self { spindles, of_leaf, stacks, stack_of, is_repeated: repeated(leaves), mates }
-    }
-
-    /// The line of a stack's first spindle.
-    pub(super) fn line(&self, stack: usize) -> &Round {
-        &self.spindles[self.stacks[stack][0]].line
+        Self { spindles, of_leaf, stacks, is_repeated: repeated(leaves), mates }
     }
 
     pub fn members(&self, stack: usize) -> impl Iterator<Item = &Spindle> + Clone {
@@ -160,9 +161,9 @@ impl Axes {
         shared
     }
 
-    /// The spindle and its round that stand best for a stack. Of equals, it is the first.
-    pub fn truest(&self, stack: usize, leaves: &[Leaf]) -> (&Spindle, Round) {
-        let members = self.members(stack).take(MOST_NEIGHBOURS);
+    /// The spindle and its round that stand best for some spindles on one line. Of equals, it is the first.
+    pub fn truest(&self, spindles: &[usize], leaves: &[Leaf]) -> (&Spindle, Round) {
+        let members = spindles.iter().map(|&member| &self.spindles[member]).take(MOST_NEIGHBOURS);
         let mut best: Option<(Merit, &Spindle, Round)> = None;
         for own in members.clone() {
             let agrees = |other: &&Spindle| own.line.misalignment(&other.line).is_some_and(|off| off < EXACT);

@@ -1,312 +1,337 @@
-//! Guesses which solids move together, and what they turn about.
-//!
-//! Solids on two common axes are one body, and one on none joins what it lies against. On each other axis, the two
-//! bodies that reach furthest from it get a joint, and the rest join whichever of those they are bolted to.
+//! The solver's bodies and joints, arranged as a tree from the base, with the loops that are left over.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use assetbuild_geometry::Vec3;
 use assetbuild_geometry::math::Groups;
-use assetbuild_geometry::{Bounds, Vec3};
-use assetbuild_recipe::survey::Leaf;
 
-use super::axes::Axes;
-use super::contacts::Probe;
-use super::ties::{Hardware, Tie, TieAxis, is_called, ties};
+use super::axes::Axis;
+use super::base;
+use super::evidence::{Evidence, Reason};
+use super::facts::{Facts, sorted};
+use super::gearing::{Gearing, Member};
+use super::hinges::Hinge;
+use super::lines::{Line, are_parallel};
+use super::roles::Role;
+use super::solver::{Constraints, Solver, solve};
 
-const BASE_WORDS: [&str; 8] = ["base", "chassis", "mount", "stand", "frame", "torso", "trunk", "ground"];
-const ROTOR_WORDS: [&str; 8] = ["wheel", "rotor", "propeller", "pulley", "gear", "tire", "tyre", "flywheel"];
-/// A joint carries at least this share of its parent's volume.
-const LEAST_LOAD: f64 = 0.01;
-/// A body is centred on an axis if its middle is within this share of its diagonal from it.
-const CENTERED: f64 = 0.02;
+/// Where a joint is, in a way that a recipe can name.
+#[derive(Clone, Copy)]
+pub enum Seat {
+    Round(Axis),
+    /// The middle of this leaf.
+    Center(usize),
+    /// Only its coordinates are known.
+    Point,
+}
 
-/// A joint between two links, about a stack.
-pub struct Hinge {
-    pub stack: usize,
-    pub parent: usize,
-    pub child: usize,
+#[derive(Clone)]
+pub struct Joint {
+    /// The indices of its parent and its child.
+    pub links: [usize; 2],
+    /// The axis points the way that its position grows.
+    pub line: Line,
+    pub seat: Seat,
+    /// For a slide, how far the child can go down and up and still be guided.
+    pub room: Option<[f64; 2]>,
+    pub evidence: Evidence,
+    pub motor: Option<usize>,
+    pub mimic: Option<Mimic>,
+    /// The index of the user's joint among the constraints, if it is one of those. It then has no line.
+    pub given: Option<usize>,
+}
+
+#[derive(Clone)]
+pub struct Mimic {
+    pub leader: usize,
+    pub multiplier: f64,
+    pub reason: Reason,
 }
 
 pub struct Mechanism {
-    /// The leaves of each link. A parent comes before its children.
+    /// The leaves of each link, in order. The root comes first, and the child of each joint follows in turn.
     pub links: Vec<Vec<usize>>,
-    pub joints: Vec<Hinge>,
-    /// The joints that would close a loop.
-    pub closing: Vec<Hinge>,
+    /// By link, the label that the constraints gave it.
+    pub labels: Vec<Option<usize>>,
+    pub joints: Vec<Joint>,
+    /// The hinges that close loops.
+    pub loops: Vec<Joint>,
+    pub base_reason: Reason,
+    /// One leaf of each group that touches nothing else.
+    pub strays: Vec<usize>,
+    /// What it could not do, in words.
+    pub omissions: Vec<String>,
+    /// The pairs of links whose teeth or threads engage, each in order.
+    pub meshes: BTreeSet<[usize; 2]>,
+    gearings: Vec<Gearing>,
 }
 
-/// Sets of leaves. Each is known by one of its members.
-struct Bodies {
-    groups: Groups,
-    leaf_count: usize,
-}
-
-impl Bodies {
-    /// Starts with each leaf alone.
-    fn new(leaf_count: usize) -> Self {
-        Self { groups: Groups::new(leaf_count), leaf_count }
-    }
-
-    fn of(&mut self, leaf: usize) -> usize {
-        self.groups.find(leaf as u32) as usize
-    }
-
-    fn of_both(&mut self, leaves: [usize; 2]) -> [usize; 2] {
-        leaves.map(|leaf| self.of(leaf))
-    }
-
-    /// Joins the sets of two leaves, and returns whether they were apart.
-    fn join(&mut self, leaves: [usize; 2]) -> bool {
-        let [a, b] = self.of_both(leaves);
-        self.groups.join(a as u32, b as u32);
-        a != b
-    }
-
-    /// The leaves of each set.
-    fn members(&mut self) -> BTreeMap<usize, Vec<usize>> {
-        let mut members: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-        for leaf in 0..self.leaf_count {
-            members.entry(self.of(leaf)).or_default().push(leaf);
-        }
-        members
-    }
-}
-
-/// A joint between the bodies of two leaves, about a stack.
-#[derive(Clone, Copy)]
-struct Pivot {
-    stack: usize,
-    ends: [usize; 2],
-}
-
-/// What is known of the assembly.
-struct Evidence<'a> {
-    leaves: &'a [Leaf],
-    axes: &'a Axes,
-    hardware: &'a [Hardware],
-}
-
-pub fn guess(leaves: &[Leaf], axes: &Axes, hardware: &[Hardware], tolerance: f64) -> Mechanism {
-    let evidence = Evidence { leaves, axes, hardware };
-    let probe = Probe::new(leaves, tolerance);
-    let ties = ties(axes, hardware, &probe, tolerance);
-    // The leaves of a body move as one. Those that are connected are held together in some way.
-    let mut bodies = Bodies::new(leaves.len());
-    let mut connected = Bodies::new(leaves.len());
-    let mut hinged = Vec::new();
-    for tie in &ties {
-        connected.join(tie.leaves);
-        if let Some(axis) = tie.hinge {
-            hinged.push(Pivot { stack: axis.stack, ends: tie.leaves });
-        } else {
-            bodies.join(tie.leaves);
-        }
-    }
-    evidence.attach_loose_leaves(&probe, &mut bodies, &mut connected);
-    lock_the_twice_hinged(&hinged, &mut bodies);
-    let pivots = evidence.pivots(&ties, &mut bodies);
-    lock_the_twice_hinged(&pivots, &mut bodies);
-
-    let mut spanned = Bodies::new(leaves.len());
-    let (tree, closing): (Vec<Pivot>, Vec<Pivot>) =
-        pivots.into_iter().partition(|pivot| spanned.join(bodies.of_both(pivot.ends)));
-    let root = evidence.root(&mut bodies);
-    let mut joints = outward(root, &tree, &mut bodies);
-    evidence.lock_idle_joints(&joints, &mut bodies);
-    joints.retain(|joint| bodies.of(joint.ends[0]) != bodies.of(joint.ends[1]));
-    numbered(root, &joints, &closing, &mut bodies)
-}
-
-/// Joins any two bodies that are hinged about two different axes, until none are left.
-fn lock_the_twice_hinged(pivots: &[Pivot], bodies: &mut Bodies) {
-    loop {
-        let mut first_stacks = BTreeMap::new();
-        let mut has_joined = false;
-        for pivot in pivots {
-            let [a, b] = bodies.of_both(pivot.ends);
-            if *first_stacks.entry([a.min(b), a.max(b)]).or_insert(pivot.stack) != pivot.stack {
-                has_joined |= bodies.join([a, b]);
-            }
-        }
-        if !has_joined {
-            return;
+impl Seat {
+    pub fn leaf(self) -> Option<usize> {
+        match self {
+            Self::Round(axis) => Some(axis.leaf),
+            Self::Center(leaf) => Some(leaf),
+            Self::Point => None,
         }
     }
 }
 
-impl Evidence<'_> {
-    fn volume(&self, leaves: &[usize]) -> f64 {
-        leaves.iter().map(|&leaf| self.leaves[leaf].solid().volume).sum()
+impl Joint {
+    pub fn slides(&self) -> bool {
+        self.room.is_some()
     }
 
-    fn is_named(&self, leaf: usize, words: &[&str]) -> bool {
-        self.leaves[leaf].path.iter().any(|name| is_called(name, words))
+    /// Makes the other direction the positive one.
+    pub fn reverse(&mut self) {
+        self.line.axis = -self.line.axis + 0.0;
+        self.room = self.room.map(|[low, high]| [-high, -low]);
     }
 
-    /// Hardware goes to what it is screwed into, and the rest to what it touches most, or else to what is nearest.
-    fn attach_loose_leaves(&self, probe: &Probe, bodies: &mut Bodies, connected: &mut Bodies) {
-        let mut attach = |pair: [usize; 2], connected: &mut Bodies| {
-            if connected.join(pair) {
-                bodies.join(pair);
-            }
+    fn between(bodies: [usize; 2], line: Line, seat: Seat, evidence: Evidence) -> Self {
+        Self { links: bodies, line, seat, room: None, evidence, motor: None, mimic: None, given: None }
+    }
+}
+
+pub fn guess(facts: &Facts, constraints: &Constraints) -> Mechanism {
+    let (mut solver, hinges) = solve(facts, constraints);
+    // Until the tree is known, a joint's `links` are bodies.
+    let joints = all_joints(&mut solver, &hinges);
+    let mut members = solver.bodies.members();
+    let jointed: BTreeSet<usize> = joints.iter().flat_map(|joint| joint.links).collect();
+    let is_link = |body: &usize, leaves: &Vec<usize>| jointed.contains(body) || leaves.iter().any(|&leaf| solver.is_placed(leaf));
+    if members.iter().any(|(body, leaves)| is_link(body, leaves)) {
+        members.retain(|body, leaves| is_link(body, leaves));
+    }
+    let (root, base_reason) = base::choose(facts, &members, &joints, constraints.base.map(|leaf| solver.bodies.of(leaf)));
+    let (mut tree, mut loops) = spanning(root, joints, facts.leaves.len());
+
+    let order: Vec<usize> = [root].into_iter().chain(tree.iter().map(|joint| joint.links[1])).collect();
+    let numbers: BTreeMap<usize, usize> = order.iter().copied().zip(0..).collect();
+    loops.retain(|joint| joint.given.is_none() && joint.links.iter().all(|body| numbers.contains_key(body)));
+    for joint in tree.iter_mut().chain(&mut loops) {
+        joint.links = joint.links.map(|body| numbers[&body]);
+    }
+    let mut omissions = Vec::new();
+    for slide in loops.extract_if(.., |joint| joint.slides()) {
+        let part = facts.leaves[members[&order[slide.links[1]]][0]].address();
+        omissions.push(format!("a slide of `{part}` closes a loop, which a recipe cannot state"));
+    }
+    if solver.is_unfinished {
+        omissions.push(format!("the search for joints was ended after {} rounds", super::solver::MOST_ROUNDS));
+    }
+    Mechanism {
+        links: with_loose_leaves(&mut solver, &numbers, &tree),
+        labels: order.iter().map(|&body| solver.bodies.label(body)).collect(),
+        joints: tree,
+        loops,
+        base_reason,
+        strays: solver.strays,
+        omissions,
+        meshes: BTreeSet::new(),
+        gearings: solver.gearings,
+    }
+}
+
+fn all_joints(solver: &mut Solver, hinges: &[Hinge]) -> Vec<Joint> {
+    let facts = solver.facts;
+    let seat_on = |spindles: &[usize]| {
+        let (spindle, round) = facts.axes.truest(spindles, facts.leaves);
+        let axis = Axis { leaf: spindle.leaf, round };
+        (Seat::Round(axis), Line::from(&axis.placed(facts.leaves)))
+    };
+    let mut joints = Vec::new();
+    for (index, &leaves) in solver.constraints.joints.iter().enumerate() {
+        let line = Line { point: Vec3::ZERO, axis: Vec3::Z };
+        let joint = Joint::between(solver.bodies.of_both(leaves), line, Seat::Point, Evidence::Stated);
+        joints.push(Joint { given: Some(index), ..joint });
+    }
+    for hinge in hinges {
+        // A screw's name says little, and the next export may well number it differently.
+        let mut spindles = hinge.spindles.clone();
+        spindles.retain(|&spindle| !facts.is_fastener(facts.axes.spindles[spindle].leaf));
+        let (seat, line) = seat_on(if spindles.is_empty() { &hinge.spindles } else { &spindles });
+        joints.push(Joint { motor: hinge.motor, ..Joint::between(hinge.bodies, line, seat, hinge.evidence) });
+    }
+    let mut slides: BTreeMap<[usize; 2], Joint> = BTreeMap::new();
+    for slide in &solver.slides {
+        let bodies = solver.bodies.of_both(slide.leaves());
+        let (seat, line) = match slide.spindle {
+            Some(spindle) => seat_on(&[spindle]),
+            None => (Seat::Center(slide.runner), Line { point: facts.leaves[slide.runner].tight_bounds().center(), ..slide.line }),
         };
-        for pair in self.mated_leaves() {
-            attach(pair, connected);
-        }
-
-        let island_of: Vec<usize> = (0..self.leaves.len()).map(|leaf| connected.of(leaf)).collect();
-        for contact in probe.contacts(|[a, b]| island_of[a] != island_of[b]) {
-            attach(contact.leaves, connected);
-        }
-
-        let boxes: Vec<Bounds> = self.leaves.iter().map(Leaf::bounds).collect();
-        let squared_gap = |[a, b]: [usize; 2]| {
-            (boxes[a].min - boxes[b].max).max(boxes[b].min - boxes[a].max).max(Vec3::ZERO).length_squared()
+        let joint = slides.entry(sorted(bodies)).or_insert(Joint::between(bodies, line, seat, slide.evidence));
+        // Each of a carriage's guides bounds its travel.
+        let is_same_way = (joint.line.axis.dot(slide.line.axis) > 0.0) == (joint.links == bodies);
+        let [low, high] = if is_same_way { slide.room } else { [-slide.room[1], -slide.room[0]] };
+        joint.room = Some(joint.room.map_or([low, high], |room| [room[0].max(low), room[1].min(high)]));
+    }
+    joints.extend(slides.into_values());
+    for &leaves in &solver.partings {
+        let contact = facts.contact(leaves);
+        let line = Line {
+            point: contact.map_or(facts.bounds(&leaves).center(), |contact| contact.touch.center()),
+            axis: contact.and_then(|contact| contact.normals().next()).unwrap_or(Vec3::Z),
         };
-        let mut islands: Vec<Vec<usize>> = connected.members().into_values().collect();
-        islands.sort_by(|a, b| self.volume(b).total_cmp(&self.volume(a)));
-        let mut placed = Vec::new();
-        for island in islands {
-            let pairs = placed.iter().flat_map(|&other| island.iter().map(move |&own| [own, other]));
-            if let Some(nearest) = pairs.min_by_key(|&pair| squared_gap(pair).to_bits()) {
-                attach(nearest, connected);
-            }
-            placed.extend(island);
-        }
+        joints.push(Joint::between(solver.bodies.of_both(leaves), line, Seat::Point, Evidence::Parted));
     }
+    joints.retain(|joint| joint.links[0] != joint.links[1]);
+    joints
+}
 
-    /// The pairs of leaves that share an axis, those that engage furthest first and those of only hardware last.
-    fn mated_leaves(&self) -> Vec<[usize; 2]> {
-        let mut mates: Vec<(f64, [usize; 2])> = Vec::new();
-        for pair in &self.axes.mates {
-            let [first, second] = pair.map(|spindle| &self.axes.spindles[spindle]);
-            let [a, b] = [first.line, second.line];
-            let overlap = a.length.midpoint(b.length) - (a.center - b.center).dot(a.axis).abs();
-            mates.push((overlap.min(a.length).min(b.length), [first.leaf, second.leaf]));
-        }
-        let is_only_hardware = |pair: &[usize; 2]| pair.iter().all(|&leaf| self.hardware[leaf] != Hardware::Not);
-        mates.sort_by(|a, b| is_only_hardware(&a.1).cmp(&is_only_hardware(&b.1)).then(b.0.total_cmp(&a.0)));
-        mates.into_iter().map(|(_, pair)| pair).collect()
+/// Splits the joints into a tree, depth first from the root, and those that close loops. A loop is cut as far from the
+/// root as can be, and never at a motor or a slide.
+fn spanning(root: usize, mut joints: Vec<Joint>, leaf_count: usize) -> (Vec<Joint>, Vec<Joint>) {
+    let mut neighbours: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for &Joint { links: [a, b], .. } in &joints {
+        neighbours.entry(a).or_default().push(b);
+        neighbours.entry(b).or_default().push(a);
     }
-
-    /// Chooses at most one pivot for each stack, the widest stack first, and joins the other bodies on it to its ends.
-    fn pivots(&self, ties: &[Tie], bodies: &mut Bodies) -> Vec<Pivot> {
-        struct Hinged {
-            bolt_radius: f64,
-            ends: [usize; 2],
-        }
-        let mut boxes = vec![Bounds::default(); self.leaves.len()];
-        for (index, leaf) in self.leaves.iter().enumerate() {
-            let body = bodies.of(index);
-            boxes[body] = boxes[body].union(leaf.bounds());
-        }
-        let mut by_stack: BTreeMap<usize, Vec<Hinged>> = BTreeMap::new();
-        for tie in ties {
-            if let Some(TieAxis { stack, bolt_radius }) = tie.hinge {
-                by_stack.entry(stack).or_default().push(Hinged { bolt_radius, ends: bodies.of_both(tie.leaves) });
+    let mut depths = BTreeMap::from([(root, 0usize)]);
+    let mut pending = VecDeque::from([root]);
+    while let Some(body) = pending.pop_front() {
+        for &next in neighbours.get(&body).into_iter().flatten() {
+            if !depths.contains_key(&next) {
+                depths.insert(next, depths[&body] + 1);
+                pending.push_back(next);
             }
         }
-        let mut by_stack = Vec::from_iter(by_stack);
-        by_stack.sort_by(|(a, _), (b, _)| self.axes.radius(*b).total_cmp(&self.axes.radius(*a)));
+    }
+    joints.sort_by_key(|joint| {
+        let depth: usize = joint.links.iter().filter_map(|body| depths.get(body)).sum();
+        (joint.given.is_none(), !joint.slides() && joint.motor.is_none(), depth)
+    });
 
-        let mut pivots = Vec::new();
-        for (stack, mut hinged) in by_stack {
-            let line = self.axes.line(stack);
-            let reach = |body: usize| {
-                boxes[body].corners().into_iter().map(|corner| line.distance_from_axis(corner)).fold(0.0, f64::max)
-            };
-            let mut ranked: Vec<usize> = hinged.iter().flat_map(|each| each.ends).collect();
-            ranked.sort_by(|&a, &b| reach(b).total_cmp(&reach(a)));
-            let first = ranked[0];
-            let Some(second) = ranked.into_iter().find(|&body| bodies.of(body) != bodies.of(first)) else { continue };
-            // A wider circle of bolts holds a motor's housing, and a narrower one its output.
-            hinged.sort_by(|a, b| b.bolt_radius.total_cmp(&a.bolt_radius));
-            for each in hinged {
-                let [a, b] = bodies.of_both(each.ends);
-                let sides = bodies.of_both([first, second]);
-                if [a, b] != sides && [b, a] != sides {
-                    bodies.join(each.ends);
+    let mut spanned = Groups::new(leaf_count);
+    let mut leaving: BTreeMap<usize, Vec<Joint>> = BTreeMap::new();
+    let mut loops = Vec::new();
+    for joint in joints {
+        let [a, b] = joint.links;
+        if spanned.find(a as u32) == spanned.find(b as u32) {
+            loops.push(joint);
+            continue;
+        }
+        spanned.join(a as u32, b as u32);
+        let turned = Joint { links: [b, a], room: joint.room.map(|[low, high]| [-high, -low]), ..joint.clone() };
+        leaving.entry(a).or_default().push(joint);
+        leaving.entry(b).or_default().push(turned);
+    }
+    let mut pending: Vec<Joint> = leaving.remove(&root).unwrap_or_default().into_iter().rev().collect();
+    let mut tree = Vec::new();
+    while let Some(joint) = pending.pop() {
+        if let Some(onward) = leaving.remove(&joint.links[1]) {
+            tree.push(joint);
+            pending.extend(onward.into_iter().rev());
+        }
+    }
+    (tree, loops)
+}
+
+/// The leaves of each link. A belt stays on what carries its pulleys, and a fastener goes where a build would put it.
+fn with_loose_leaves(solver: &mut Solver, numbers: &BTreeMap<usize, usize>, tree: &[Joint]) -> Vec<Vec<usize>> {
+    let facts = solver.facts;
+    let mut owners: Vec<Option<usize>> = (0..facts.leaves.len()).map(|leaf| numbers.get(&solver.bodies.of(leaf)).copied()).collect();
+    let constraints = solver.constraints;
+    let linked = constraints.links.iter().flat_map(|(_, leaves)| leaves);
+    let stated: BTreeSet<&usize> = linked.chain(constraints.together.iter().flatten()).chain(constraints.apart.iter().flatten()).collect();
+    let with_parts: BTreeSet<usize> = (0..owners.len()).filter(|&leaf| solver.is_placed(leaf)).filter_map(|leaf| owners[leaf]).collect();
+    let is_loose = |&leaf: &usize| {
+        owners[leaf].is_none_or(|link| !solver.is_placed(leaf) && !stated.contains(&leaf) && with_parts.contains(&link))
+    };
+    let loose: Vec<usize> = (0..owners.len()).filter(is_loose).collect();
+    for &leaf in &loose {
+        owners[leaf] = None;
+    }
+    facts.feeler.attach(&loose, &mut owners);
+    for &belt in loose.iter().filter(|&&leaf| facts.roles[leaf] == Role::Belt) {
+        let touching = facts.contacts.iter().filter(|contact| contact.leaves.contains(&belt));
+        let pulleys = touching.flat_map(|contact| contact.leaves).filter(|&leaf| facts.turned[leaf].is_some());
+        let carriers = pulleys.filter_map(|leaf| owners[leaf]).map(|link| link.checked_sub(1).map_or(0, |joint| tree[joint].links[0]));
+        owners[belt] = carriers.max().or(owners[belt]);
+    }
+    let mut links = vec![Vec::new(); numbers.len()];
+    for (leaf, owner) in owners.into_iter().enumerate() {
+        links[owner.unwrap_or(0)].push(leaf);
+    }
+    links
+}
+
+impl Mechanism {
+    /// The joint that carries a link. The root has none.
+    pub fn carrier(&self, link: usize) -> Option<&Joint> {
+        self.joints.get(link.checked_sub(1)?)
+    }
+
+    /// A link, and all that hang from it.
+    pub fn branch(&self, link: usize) -> std::ops::Range<usize> {
+        let is_within = |joint: &&Joint| joint.links[0] >= link;
+        link..link + 1 + self.joints[link..].iter().take_while(is_within).count()
+    }
+
+    pub fn link_of(&self, leaf: usize) -> usize {
+        self.links.iter().position(|leaves| leaves.binary_search(&leaf).is_ok()).unwrap_or(0)
+    }
+
+    /// Turns the gearings into mimics, once the joints have their senses.
+    pub fn couple(&mut self, facts: &Facts) {
+        self.meshes = self.gearings.iter().map(|it| sorted(it.members.map(|member| self.link_of(member.leaf)))).collect();
+        let mut neighbours: BTreeMap<usize, Vec<(usize, f64, &Gearing)>> = BTreeMap::new();
+        let mut drivers = BTreeSet::new();
+        for gearing in &self.gearings {
+            let Some([(first, first_rate), (second, second_rate)]) = self.geared_joints(gearing, facts) else { continue };
+            neighbours.entry(first).or_default().push((second, first_rate / second_rate, gearing));
+            neighbours.entry(second).or_default().push((first, second_rate / first_rate, gearing));
+            if !gearing.driver_leads {
+                drivers.insert(first);
+            }
+        }
+        let mut mimics = Vec::new();
+        let mut open: BTreeSet<usize> = neighbours.keys().copied().collect();
+        // A servo leads, or else what is not a pulley or a screw, or else what is on a motor, or else a pinion.
+        let rank = |&index: &usize| {
+            let motor = self.joints[index].motor.map(|motor| &facts.motors[motor]);
+            let is_servo = motor.is_some_and(|motor| motor.product.is_some());
+            (!is_servo, drivers.contains(&index), motor.is_none(), self.joints[index].slides())
+        };
+        while let Some(leader) = open.iter().copied().min_by_key(rank) {
+            open.remove(&leader);
+            let mut pending = vec![(leader, 1.0)];
+            while let Some((joint, factor)) = pending.pop() {
+                for &(next, ratio, gearing) in neighbours[&joint].iter().filter(|(next, ..)| open.remove(next)) {
+                    mimics.push((next, Mimic { leader, multiplier: factor * ratio, reason: gearing.reason.clone() }));
+                    pending.push((next, factor * ratio));
                 }
             }
-            pivots.push(Pivot { stack, ends: [first, second] });
         }
-        pivots
+        for (follower, mimic) in mimics {
+            self.joints[follower].mimic = Some(mimic);
+        }
     }
 
-    /// A leaf of the largest body that is named like a base, or else of the largest body.
-    fn root(&self, bodies: &mut Bodies) -> usize {
-        // An earlier word in the list ranks higher.
-        let word_rank = |&leaf: &usize| BASE_WORDS.iter().rev().rposition(|word| self.is_named(leaf, &[word]));
-        let rank = |body: &Vec<usize>| (body.iter().filter_map(word_rank).max(), self.volume(body).to_bits());
-        bodies.members().into_values().max_by_key(rank).map_or(0, |body| body[0])
-    }
-
-    /// Joins to its parent each body that is too slight to be worth a joint, or that nobody means to turn. `joints`
-    /// run outward from the root.
-    fn lock_idle_joints(&self, joints: &[Pivot], bodies: &mut Bodies) {
-        let mut members = bodies.members();
-        let own_volumes: BTreeMap<usize, f64> = members.iter().map(|(&body, own)| (body, self.volume(own))).collect();
-        // The volume of each body with all that hangs from it.
-        let mut loads = own_volumes.clone();
-        let mut has_moving_child = BTreeSet::new();
-        let ends: Vec<[usize; 2]> = joints.iter().map(|joint| bodies.of_both(joint.ends)).collect();
-        for (joint, [parent, child]) in joints.iter().zip(ends).rev() {
-            let load = loads[&child];
-            *loads.entry(parent).or_default() += load;
-            let is_idle = !has_moving_child.contains(&child) && self.is_bolted_disc(&members[&child], joint.stack);
-            if load < LEAST_LOAD * own_volumes[&parent] || is_idle {
-                let moved = members.remove(&child).unwrap_or_default();
-                members.entry(parent).or_default().extend(moved);
-                bodies.join([parent, child]);
-            } else {
-                has_moving_child.insert(parent);
+    /// The two joints that a gearing ties, each with the amount that it passes for a unit of its position. Both of its
+    /// members must move against one link.
+    fn geared_joints(&self, gearing: &Gearing, facts: &Facts) -> Option<[(usize, f64); 2]> {
+        // Each option is a joint of the member's link, the link at its other end, and the rate.
+        let options = |member: Member| {
+            let link = self.link_of(member.leaf);
+            let mut found = Vec::new();
+            for (index, joint) in self.joints.iter().enumerate().filter(|(_, joint)| joint.given.is_none()) {
+                let is_on_line = if member.slides {
+                    are_parallel(joint.line.axis, member.line.axis)
+                } else {
+                    joint.line.coincides(&member.line, 2.0 * facts.tolerance)
+                };
+                let rate = member.rate * joint.line.axis.dot(member.line.axis).signum();
+                if is_on_line && joint.slides() == member.slides && joint.links.contains(&link) {
+                    let [parent, child] = joint.links;
+                    found.push(if link == child { (index, parent, rate) } else { (index, child, -rate) });
+                }
             }
-        }
+            found
+        };
+        let [firsts, seconds] = gearing.members.map(options);
+        firsts.into_iter().find_map(|(first, carrier, rate)| {
+            let &(second, _, other_rate) = seconds.iter().find(|&&(joint, other, _)| joint != first && other == carrier)?;
+            Some([(first, rate), (second, other_rate)])
+        })
     }
-
-    /// A weight or a cap on one screw could turn, and nobody means it to.
-    fn is_bolted_disc(&self, body: &[usize], stack: usize) -> bool {
-        let bounds = body.iter().fold(Bounds::default(), |all, &leaf| all.union(self.leaves[leaf].bounds()));
-        self.axes.line(stack).distance_from_axis(bounds.center()) < CENTERED * bounds.diagonal()
-            && self.axes.members(stack).any(|member| self.hardware[member.leaf] == Hardware::Fastener)
-            && !body.iter().any(|&leaf| self.is_named(leaf, &ROTOR_WORDS))
-    }
-}
-
-/// Orders the joints depth first from the root, and turns each so that its first end is the parent.
-fn outward(root: usize, joints: &[Pivot], bodies: &mut Bodies) -> Vec<Pivot> {
-    let mut leaving: BTreeMap<usize, Vec<Pivot>> = BTreeMap::new();
-    for &Pivot { stack, ends: [a, b] } in joints {
-        leaving.entry(bodies.of(a)).or_default().push(Pivot { stack, ends: [a, b] });
-        leaving.entry(bodies.of(b)).or_default().push(Pivot { stack, ends: [b, a] });
-    }
-    let mut pending = leaving.remove(&bodies.of(root)).unwrap_or_default();
-    let mut order = Vec::new();
-    while let Some(joint) = pending.pop() {
-        if let Some(onward) = leaving.remove(&bodies.of(joint.ends[1])) {
-            order.push(joint);
-            pending.extend(onward);
-        }
-    }
-    order
-}
-
-/// Numbers the bodies as links: the root, and then the child of each joint.
-fn numbered(root: usize, joints: &[Pivot], closing: &[Pivot], bodies: &mut Bodies) -> Mechanism {
-    let mut order = vec![bodies.of(root)];
-    order.extend(joints.iter().map(|joint| bodies.of(joint.ends[1])));
-    let numbers: BTreeMap<usize, usize> = order.iter().copied().zip(0..).collect();
-    let mut members = bodies.members();
-    let mut hinges = |pivots: &[Pivot]| {
-        let mut hinges = Vec::new();
-        for pivot in pivots {
-            let [parent, child] = bodies.of_both(pivot.ends).map(|body| numbers[&body]);
-            if parent != child {
-                hinges.push(Hinge { stack: pivot.stack, parent, child });
-            }
-        }
-        hinges
-    };
-    let links = order.iter().filter_map(|body| members.remove(body)).collect();
-    Mechanism { links, joints: hinges(joints), closing: hinges(closing) }
 }

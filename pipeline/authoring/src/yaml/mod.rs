@@ -2,6 +2,8 @@
 
 mod actuators;
 pub mod draft;
+pub mod edit;
+pub mod guesses;
 mod links;
 mod mechanism;
 mod patterns;

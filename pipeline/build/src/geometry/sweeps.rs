@@ -186,6 +186,7 @@ impl<'a> Bodies<'a> {
             axis: joint.axis,
             slides: joint.slides(),
             rest,
+            is_rough: false,
             least_travel: half_range.min(if joint.slides() { LEAST_SLIDE } else { LEAST_TURN }),
             clearance: CLEARANCE + chord_errors[0] + chord_errors[1],
         };

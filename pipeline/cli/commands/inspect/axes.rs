@@ -52,7 +52,7 @@ fn describe(axis: &AxisEntry) -> String {
     text
 }
 
-fn triple(figures: [f64; 3], decimals: u32) -> String {
+pub fn triple(figures: [f64; 3], decimals: u32) -> String {
     let steps = f64::from(10u32.pow(decimals));
     format!("[{}]", figures.map(|figure| significant((figure * steps).round() / steps + 0.0, 10)).join(", "))
 }

@@ -1,18 +1,22 @@
 //! Writes a first recipe: a draft from an assembly, or a small example. Every figure is in SI.
 
+mod draft;
+pub mod update;
+
 use std::path::{Path, PathBuf};
 
-pub use assetbuild_authoring::drafting::axes::USUAL_TOLERANCE;
-use assetbuild_authoring::drafting::{self, Drafted};
+use assetbuild_authoring::drafting;
+pub use assetbuild_authoring::drafting::evidence::Confidence;
 use assetbuild_authoring::models::is_model;
-use assetbuild_authoring::yaml::draft::Axis;
+pub use assetbuild_authoring::yaml::guesses::Guess;
 use assetbuild_build::output::{Guard, OutputFile, Replaces};
 use assetbuild_geometry::Vec3;
 use assetbuild_model::{Diagnostic, Progress};
-use assetbuild_recipe::survey::Leaf;
+pub use assetbuild_recipe::assembly::touching::USUAL_TOLERANCE;
 use serde::Serialize;
 
 use crate::{Answer, ShownPath};
+pub use draft::{Draft, DraftAxis, DraftJoint, DraftLink, DraftMimic};
 
 const STARTER: &str = include_str!("starter.yaml");
 
@@ -24,7 +28,7 @@ pub struct InitRequest {
     /// The name of the length unit of files that have none, and the axis that points up. Each is guessed if `None`.
     pub unit: Option<String>,
     pub up: Option<Vec3>,
-    /// How far apart the axes of bores and shafts may be, and still be one.
+    /// How far apart two axes or two faces may be, and still be one.
     pub tolerance: f64,
 }
 
@@ -34,43 +38,6 @@ pub struct Initialized {
     /// `None` for the example.
     #[serde(flatten)]
     pub draft: Option<Draft>,
-}
-
-#[derive(Serialize)]
-pub struct Draft {
-    /// The root comes first.
-    pub links: Vec<DraftLink>,
-    pub joints: Vec<DraftJoint>,
-    /// Axes that got no joint, and that the recipe offers in comments.
-    pub other_axes: Vec<DraftAxis>,
-    /// The number of marks where it guessed.
-    pub guesses: usize,
-}
-
-#[derive(Serialize)]
-pub struct DraftLink {
-    pub name: String,
-    /// The paths of its solids in the assembly.
-    pub solids: Vec<String>,
-    pub volume: f64,
-}
-
-#[derive(Serialize)]
-pub struct DraftJoint {
-    #[serde(flatten)]
-    pub axis: DraftAxis,
-    pub parent: String,
-    pub child: String,
-    pub name: String,
-}
-
-/// A line in the assembly's coordinates.
-#[derive(Serialize)]
-pub struct DraftAxis {
-    pub point: [f64; 3],
-    pub axis: [f64; 3],
-    /// The line of a recipe that names it.
-    pub at: String,
 }
 
 pub fn init(request: &InitRequest, progress: &dyn Progress) -> Answer<Initialized> {
@@ -102,35 +69,4 @@ pub fn init(request: &InitRequest, progress: &dyn Progress) -> Answer<Initialize
         let result = Initialized { path: path.clone().into(), draft: Some(Draft::of(&drafted)) };
         Ok(Answer::new(result, drafted.survey.warnings))
     })
-}
-
-impl DraftAxis {
-    fn of(axis: &Axis, leaves: &[Leaf]) -> Self {
-        let round = axis.placed(leaves);
-        Self { point: round.center.to_array(), axis: round.axis.to_array(), at: leaves[axis.leaf].name_of(&axis.round) }
-    }
-}
-
-impl Draft {
-    fn of(Drafted { survey, plan, written }: &Drafted) -> Self {
-        let leaves = &survey.leaves;
-        let links = written.links.iter().zip(&plan.links).map(|(name, own)| DraftLink {
-            name: name.clone(),
-            solids: own.iter().map(|&leaf| leaves[leaf].address()).collect(),
-            volume: own.iter().map(|&leaf| leaves[leaf].solid().volume).sum(),
-        });
-        let joints = written.joints.iter().zip(&plan.joints).map(|(name, joint)| DraftJoint {
-            axis: DraftAxis::of(&joint.axis, leaves),
-            parent: written.links[joint.parent].clone(),
-            child: written.links[joint.child].clone(),
-            name: name.clone(),
-        });
-        let other_axes = plan.closing.iter().map(|joint| &joint.axis).chain(&plan.other_axes);
-        Self {
-            links: links.collect(),
-            joints: joints.collect(),
-            other_axes: other_axes.map(|axis| DraftAxis::of(axis, leaves)).collect(),
-            guesses: written.guesses,
-        }
-    }
 }

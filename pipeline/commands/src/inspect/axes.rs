@@ -1,7 +1,6 @@
 //! The bores and shafts of a file, and the axes that they lie on, in the file's coordinates.
 
-use assetbuild_authoring::drafting::axes::Axes;
-use assetbuild_authoring::yaml::draft::Axis;
+use assetbuild_authoring::drafting::axes::{Axes, Axis};
 use assetbuild_geometry::Round;
 use assetbuild_recipe::survey::Leaf;
 use serde::Serialize;
@@ -78,7 +77,7 @@ impl FoundAxes {
 }
 
 fn axis_entry(axes: &Axes, stack: usize, leaves: &[Leaf]) -> AxisEntry {
-    let (truest, round) = axes.truest(stack, leaves);
+    let (truest, round) = axes.truest(&axes.stacks[stack], leaves);
     let line = Axis { leaf: truest.leaf, round }.placed(leaves);
     let members = axes.members(stack).map(|member| AxisMember {
         part: leaves[member.leaf].address(),

@@ -8,7 +8,7 @@ use assetbuild_model::{Diagnostic, Progress};
 use assetbuild_parts::Source;
 use assetbuild_parts::load::{Fineness, Purpose, SourceFile, load};
 use assetbuild_parts::pieces::taken_apart;
-use assetbuild_recipe::survey::Survey;
+use assetbuild_recipe::survey::{Leaf, Survey};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -30,6 +30,7 @@ pub struct Inspected {
     pub densities: Vec<f64>,
     pub volume: f64,
     pub size: [f64; 3],
+    pub bounds: Corners,
     /// The leaves of the tree, in its order.
     pub instances: Vec<InstanceEntry>,
     /// Each solid under the path that selects it in a recipe.
@@ -50,8 +51,17 @@ pub struct InstanceEntry {
     pub volume: f64,
     pub size: [f64; 3],
     pub bodies: Vec<BodyEntry>,
-    #[serde(skip)]
-    pub bounds: Bounds,
+    pub bounds: Corners,
+}
+
+/// A box along the file's axes. It is serialised as its `min` and `max` corners.
+#[derive(Clone, Copy)]
+pub struct Corners(pub Bounds);
+
+impl Serialize for Corners {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map([("min", self.0.min.to_array()), ("max", self.0.max.to_array())])
+    }
 }
 
 #[derive(Serialize)]
@@ -75,6 +85,7 @@ pub enum BodyKind {
 pub struct SolidEntry {
     pub path: String,
     pub volume: f64,
+    pub bounds: Corners,
 }
 
 fn joined<S: serde::Serializer>(path: &[String], out: S) -> Result<S::Ok, S::Error> {
@@ -92,7 +103,7 @@ fn inspect_file(request: &InspectRequest, progress: &dyn Progress) -> Result<Ans
     let loaded = load(&file, source, Purpose::Survey(Fineness::FINE))?;
     progress.check_cancelled()?;
     let instances = instances(&loaded.assembly, &source.path.file_stem().unwrap_or_default().to_string_lossy());
-    let bounds = instances.iter().fold(Bounds::default(), |all, instance| all.union(instance.bounds));
+    let bounds = instances.iter().fold(Bounds::default(), |all, instance| all.union(instance.bounds.0));
     let warnings = loaded.warnings.iter().map(Diagnostic::warning).collect();
     let units = loaded.units.clone();
     let densities = loaded.densities.clone();
@@ -104,11 +115,16 @@ fn inspect_file(request: &InspectRequest, progress: &dyn Progress) -> Result<Ans
         densities,
         volume: instances.iter().fold(0.0, |sum, instance| sum + instance.volume),
         size: bounds.size().to_array(),
+        bounds: Corners(bounds),
         instances,
-        solids: leaves.iter().map(|leaf| SolidEntry { path: leaf.address(), volume: leaf.solid().volume }).collect(),
+        solids: leaves.par_iter().map(solid_entry).collect(),
         axes: FoundAxes::among(&leaves, request.tolerance),
     };
     Ok(Answer::new(result, warnings))
+}
+
+fn solid_entry(leaf: &Leaf) -> SolidEntry {
+    SolidEntry { path: leaf.address(), volume: leaf.solid().volume, bounds: Corners(leaf.tight_bounds()) }
 }
 
 /// An instance that has no path of its own is called `stem`.
@@ -135,7 +151,7 @@ fn instances(assembly: &Assembly, stem: &str) -> Vec<InstanceEntry> {
             volume: bodies.iter().map(|body| body.volume).sum::<f64>() * scale,
             size: bounds.size().to_array(),
             bodies,
-            bounds,
+            bounds: Corners(bounds),
         }
     };
     assembly.instances.par_iter().map(instance_entry).collect()

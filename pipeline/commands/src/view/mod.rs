@@ -75,7 +75,7 @@ fn write(scene: &Scene, look: &View, target: &Target, guard: &Guard) -> Result<P
 fn empty_layers(scene: &Scene, shown: &[Layer]) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for (name, layer) in Layer::NAMED {
-        if shown.contains(&layer) && scene.items.iter().all(|item| item.layer != layer) {
+        if shown.contains(&layer) && scene.items.iter().all(|item| item.layer != layer.source()) {
             let warning = Diagnostic::warning(format!("`{}` has nothing in the layer `{name}`", scene.robot.name));
             warnings
                 .push(Diagnostic { remedy: Some("choose other layers".into()), ..warning }.by_setting(Setting::Layers));

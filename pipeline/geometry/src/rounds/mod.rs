@@ -1,6 +1,7 @@
 //! Bores and shafts: the cylinders of a body that go more than half way round.
 
 mod of_mesh;
+mod of_surface;
 
 use std::f64::consts::TAU;
 
@@ -10,13 +11,14 @@ use crate::edges::sides;
 use crate::tree::SKEW;
 use crate::{Affine, Mesh, Vec3};
 pub use of_mesh::cylinders_of;
+pub use of_surface::{SurfacePoint, cylinder_through};
 
 /// A full turn is divided into this many sectors, one for each bit of a `u64`.
 const SECTORS: usize = 64;
 /// A bore or a shaft covers at least this many sectors. The end of a slot covers up to 33.
 const FEWEST_SECTORS: u32 = 38;
 /// Two cylinders are one if their axes and radii agree to this share of the mesh's diagonal.
-const SAME_CYLINDER: f64 = 1e-5;
+const SAME_CYLINDER: f64 = 5e-5;
 
 /// A bore or a shaft.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

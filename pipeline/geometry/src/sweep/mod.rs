@@ -61,6 +61,9 @@ pub struct Sweep {
     pub least_travel: f64,
     /// Solids that overlap by less than this many metres only touch.
     pub clearance: f64,
+    /// Whether to follow fewer tracks, which is enough for a guess.
+    #[serde(skip)]
+    pub is_rough: bool,
 }
 
 /// Where a joint's travel ends.

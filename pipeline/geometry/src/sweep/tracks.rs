@@ -10,6 +10,7 @@ use crate::{Mat3, Quat, Vec2, Vec3};
 
 /// The numbers of evenly spaced slices and lanes. Primitives have no small features, so they need fewer.
 const FOR_MESHES: [usize; 2] = [128, 128];
+const FOR_A_GUESS: [usize; 2] = [24, 64];
 const FOR_PRIMITIVES: [usize; 2] = [8, 32];
 /// No solid adds a level to the grid that is nearer than this share of the grid's width to another level.
 const LEAST_SPACING: f64 = 1.0 / 1024.0;
@@ -85,8 +86,13 @@ impl Grid {
         let inset = sweep.clearance / 2.0;
         let mut grid =
             Self { turn: axes.transpose(), slides: sweep.slides, inset, slices: Vec::new(), lanes: Vec::new() };
-        let [slices, lanes] =
-            if fixed.iter().chain(moving).all(|solid| solid.is_primitive) { FOR_PRIMITIVES } else { FOR_MESHES };
+        let [slices, lanes] = if fixed.iter().chain(moving).all(|solid| solid.is_primitive) {
+            FOR_PRIMITIVES
+        } else if sweep.is_rough {
+            FOR_A_GUESS
+        } else {
+            FOR_MESHES
+        };
         let (fixed_slices, fixed_lanes): (Vec<_>, Vec<_>) = fixed.iter().map(|solid| grid.spans(solid)).unzip();
         let (moving_slices, moving_lanes): (Vec<_>, Vec<_>) = moving.iter().map(|solid| grid.spans(solid)).unzip();
         grid.slices = levels([&fixed_slices, &moving_slices], slices, inset)?;

@@ -19,6 +19,8 @@ pub struct Located {
     pub pose: Pose,
     /// The axis within that frame, if the recipe gives or implies one.
     pub axis: Option<Vec3>,
+    /// The leaf that `at` puts it on.
+    pub leaf: Option<usize>,
 }
 
 fn rounded(vector: Vec3) -> Vec3 {
@@ -32,26 +34,36 @@ pub fn locate(fields: &Fields, link: Option<usize>, draft: &Draft) -> Located {
     let mut axis = fields.get("axis").and_then(Value::direction);
     let Some(assembly) = draft.assembly.as_ref().filter(|assembly| assembly.holds(link)) else {
         fields.forbid(&["at", "offset"], "except on the links of an `assembly`");
-        return Located { pose, axis };
+        return Located { pose, axis, leaf: None };
     };
+    let mut axes = assembly.root.rotation;
+    let mut leaf = None;
     if let Some(at) = fields.get("at") {
         fields.forbid(&["xyz"], "beside `at`");
-        if let Some(round) = feature::find(at, assembly) {
-            pose.translation = rounded(round.center);
-            axis = Some(axis_of_feature(&round, axis, fields, assembly));
+        if let Some(found) = feature::find(at, assembly) {
+            pose.translation = rounded(found.point);
+            axes = found.axes.unwrap_or(axes);
+            leaf = Some(found.leaf);
+            if let Some(round) = found.round {
+                axis = Some(axis_of_feature(&round, axis, fields, assembly));
+            }
         }
     } else if !fields.mentions("xyz") {
         pose.translation = assembly.root.translation;
     }
-    pose.rotation = assembly.root.rotation * pose.rotation;
-    Located { pose, axis: axis.map(|axis| rounded(pose.rotation.inverse() * axis).normalize()) }
+    pose.rotation = axes * pose.rotation;
+    Located { pose, axis: axis.map(|axis| rounded(pose.rotation.inverse() * axis).normalize()), leaf }
+}
+
+/// The robot's axis that is nearest to a bore's or a shaft's, in the assembly's coordinates.
+pub(super) fn usual_sense(round: &Round, assembly: &Assembly) -> Vec3 {
+    let in_robot = assembly.root.rotation.inverse() * round.axis;
+    assembly.root.rotation * Vec3::AXES[rounded(in_robot.abs()).max_position()]
 }
 
 /// A bore's or a shaft's axis, in the sense of the `stated` one, or else of the robot's axis that is nearest to it.
 fn axis_of_feature(round: &Round, stated: Option<Vec3>, fields: &Fields, assembly: &Assembly) -> Vec3 {
-    let in_robot = assembly.root.rotation.inverse() * round.axis;
-    let nearest = assembly.root.rotation * Vec3::AXES[rounded(in_robot.abs()).max_position()];
-    let alignment = round.axis.dot(stated.unwrap_or(nearest));
+    let alignment = round.axis.dot(stated.unwrap_or(usual_sense(round, assembly)));
     if let Some(value) = fields.get("axis")
         && alignment.abs() < LEAST_ALIGNMENT
     {
@@ -71,6 +83,9 @@ pub fn seat(joint: &mut Joint, [parent, child]: [Option<usize>; 2], fields: &Fie
         fields.forbid(&["offset"], "except on a joint with one position");
         locate(&fields.clone().only(&["xyz", "rpy", "at"]), parent, draft)
     };
+    if has_one_position && located.leaf.is_some() && located.axis.is_none() {
+        fields.require("axis", "z");
+    }
     joint.axis = located.axis.unwrap_or(joint.axis);
     let Some(assembly) = &mut draft.assembly else { return located.pose };
     if let Some(value) = fields.get("parent")
@@ -90,6 +105,9 @@ pub fn seat(joint: &mut Joint, [parent, child]: [Option<usize>; 2], fields: &Fie
         && child < assembly.link_count
     {
         assembly.frames.insert(child, located.pose);
+        if located.leaf.is_some() {
+            assembly.links_on_features.insert(child);
+        }
     }
     assembly.offsets.insert(draft.robot.joints.len(), offset);
     // The assembly was saved with the joint at `offset`, so its zero lies that far back.

@@ -1,29 +1,86 @@
-//! A bore or a shaft that a recipe names with `at`.
+//! A place on a part that a recipe names with `at`: a bore, a shaft, a face, its middle, or its own coordinates.
 
-use assetbuild_geometry::Round;
+use assetbuild_geometry::math::least_by;
+use assetbuild_geometry::{Bounds, Quat, Round, Vec3};
 use assetbuild_model::{Code, in_millimetres, listed};
 
 use super::{Assembly, MOST_LISTED};
 use crate::survey::{Leaf, SAME_DIAMETER};
-use crate::units::LENGTH;
-use crate::value::Value;
+use crate::units::{AXES, LENGTH};
+use crate::value::{Fields, Value};
+
+/// An `at` has one of these keys.
+const WAYS: [&str; 5] = ["bore", "shaft", "face", "point", "xyz"];
+/// Vertices within this share of a part's diagonal from its end lie on that end.
+const END_DEPTH: f64 = 1e-4;
+
+/// What an `at` names, in the assembly's coordinates.
+pub struct Found {
+    pub point: Vec3,
+    pub round: Option<Round>,
+    /// The part's own axes, if they were asked for.
+    pub axes: Option<Quat>,
+    /// The leaf that it is on.
+    pub leaf: usize,
+}
 
 /// A bore or a shaft, in the coordinates of the leaf whose solid has it.
 #[derive(Clone, Copy)]
 struct Feature<'a> {
+    index: usize,
     leaf: &'a Leaf,
     round: &'a Round,
 }
 
-/// The bore or shaft that the value of an `at` names, in the assembly's coordinates.
-pub fn find(value: Value, assembly: &Assembly) -> Option<Round> {
-    let fields = value.fields("`at`", &["part", "bore", "shaft", "near"])?;
+pub fn find(value: Value, assembly: &Assembly) -> Option<Found> {
+    let fields = value.fields("`at`", &[&["part", "near", "axes"][..], &WAYS].concat())?;
     let part = fields.require("part", "servo/horn");
+    let way = WAYS.into_iter().rfind(|way| fields.mentions(way)).unwrap_or("bore");
+    let others: Vec<&str> = WAYS.into_iter().filter(|other| *other != way).collect();
+    fields.forbid(&others, &format!("beside `{way}`"));
+    let mut found = if matches!(way, "bore" | "shaft") {
+        find_round(value, &fields, assembly)?
+    } else {
+        fields.forbid(&["near"], "except beside `bore` or `shaft`");
+        find_point(part?, &fields, assembly)?
+    };
+    let has_own_axes = fields.get("axes").and_then(|axes| axes.choice(&[("robot", false), ("part", true)]));
+    if has_own_axes == Some(true) {
+        found.axes = Some(super::selection::rigid(&assembly.survey.leaves[found.leaf].placement).rotation);
+    }
+    assembly.leaves_with_features.borrow_mut().insert(found.leaf);
+    Some(found)
+}
+
+fn find_point(part: Value, fields: &Fields, assembly: &Assembly) -> Option<Found> {
+    let matches = assembly.find(part)?;
+    let own = assembly.tree.leaves_of(&matches);
+    if matches.nodes.len() > 1 {
+        let message = format!("`{}` names several parts:{}", part.text()?, assembly.listing(&own));
+        return part.fail_as(Code::FeatureAmbiguous, message, "name one");
+    }
+    let leaves = &assembly.survey.leaves;
+    let largest = least_by(own.iter().copied(), |&leaf| -leaves[leaf].solid().volume)?;
+    let vertices = own.iter().flat_map(|&leaf| leaves[leaf].vertices());
+    let bounds = Bounds::of(vertices.clone());
+    let point = if let Some(xyz) = fields.get("xyz") {
+        leaves[largest].placement.transform_point3(xyz.vector(&LENGTH)?)
+    } else if let Some(face) = fields.get("face") {
+        let outward = face.choice(&AXES)?;
+        let end = bounds.min.dot(outward).max(bounds.max.dot(outward));
+        let is_on_end = |vertex: &Vec3| vertex.dot(outward) >= end - END_DEPTH * bounds.diagonal();
+        let middle = Bounds::of(vertices.filter(is_on_end)).center();
+        middle + outward * (end - middle.dot(outward))
+    } else {
+        fields.get("point")?.choice(&[("center", bounds.center()), ("origin", leaves[largest].placement.translation)])?
+    };
+    Some(Found { point, round: None, axes: None, leaf: largest })
+}
+
+fn find_round(value: Value, fields: &Fields, assembly: &Assembly) -> Option<Found> {
+    let part = fields.get("part");
     let matches = part.and_then(|part| assembly.find(part));
     let is_bore = !fields.mentions("shaft");
-    if !is_bore {
-        fields.forbid(&["bore"], "beside `shaft`");
-    }
     let kind = if is_bore { "bore" } else { "shaft" };
     let diameter = fields.require(kind, "8 mm").and_then(|diameter| diameter.positive(&LENGTH));
     let near = match fields.get("near") {
@@ -47,7 +104,7 @@ pub fn find(value: Value, assembly: &Assembly) -> Option<Round> {
         all.sort_by(|a, b| miss(a).total_cmp(&miss(b)));
         let message = format!("`{part}` has no {kind} of {diameter}{}", if near.is_some() { " there" } else { "" });
         let remedy = if all.is_empty() {
-            "it has no bore or shaft at all, so name another part, or give `xyz` and `axis`".to_owned()
+            "it has no bore or shaft at all, so name another part, or give a `face` or a `point`".to_owned()
         } else {
             format!("if the CAD has changed, choose again; it has:{}", listing(&all))
         };
@@ -57,14 +114,14 @@ pub fn find(value: Value, assembly: &Assembly) -> Option<Round> {
         let message = format!("`{part}` has {kind}s of {diameter} on several axes");
         return value.fail_as(Code::FeatureAmbiguous, message, format!("name one:{}", listing(&found)));
     }
-    Some(*first)
+    Some(Found { point: first.center, round: Some(*first), axes: None, leaf: found[0].index })
 }
 
 fn features_within<'a>(occurrences: &[usize], assembly: &'a Assembly) -> Vec<Feature<'a>> {
     let mut features = Vec::new();
     for &index in occurrences.iter().flat_map(|&node| &assembly.tree.nodes[node].leaves) {
         let leaf = &assembly.survey.leaves[index];
-        features.extend(leaf.solid().rounds.iter().map(|round| Feature { leaf, round }));
+        features.extend(leaf.solid().rounds.iter().map(|round| Feature { index, leaf, round }));
     }
     features
 }

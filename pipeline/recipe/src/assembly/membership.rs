@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use assetbuild_model::{Code, Diagnostic, counted};
 
+use super::pattern::Matches;
 use super::rules::{Role, Rules};
+use super::touching::{Feeler, USUAL_TOLERANCE};
 use super::{Assembly, Selection};
 use crate::Link;
 use crate::value::Value;
@@ -23,37 +25,54 @@ struct Claim {
     link: usize,
 }
 
+/// The link that selects a leaf.
+#[derive(Clone, Copy)]
+pub enum Selected {
+    By(usize),
+    /// Two links name it equally closely.
+    Contested([usize; 2]),
+    ByNone,
+}
+
 /// The leaves of each selecting link, by the link's index. A leaf goes to the link that names it most closely.
 ///
 /// `owner` is the recipe's `assembly`, where leaves that no link selects are reported.
 pub fn members(
-    assembly: &Assembly,
+    assembly: &mut Assembly,
     owner: Value,
     selections: &BTreeMap<usize, Selection>,
     links: &[Link],
     rules: &Rules,
 ) -> BTreeMap<usize, Vec<usize>> {
     let mark = owner.reader.mark();
-    let claims_by_leaf = claims_by_leaf(assembly, selections);
+    let selected = selected(assembly, selections, |pattern| assembly.find(pattern));
     let all_patterns_match = !assembly.sources.is_empty() && !owner.reader.has_failed_since(mark);
 
-    let mut members: BTreeMap<usize, Vec<usize>> = selections.keys().map(|&link| (link, Vec::new())).collect();
+    let mut owners = vec![None; selected.len()];
+    let mut loose = Vec::new();
     let mut unselected = Vec::new();
     let mut contested: BTreeMap<[usize; 2], Vec<usize>> = BTreeMap::new();
-    for (leaf, mut claims) in claims_by_leaf.into_iter().enumerate() {
-        if rules.terms[leaf].role == Role::Ignored {
-            continue;
-        }
-        claims.sort_unstable();
-        claims.dedup();
-        match claims[..] {
-            [] => unselected.push(leaf),
-            [.., rival, best] if rival.closeness == best.closeness => {
-                contested.entry([rival.link, best.link]).or_default().push(leaf);
-            }
-            [.., best] => members.entry(best.link).or_default().push(leaf),
+    for (leaf, selected) in selected.into_iter().enumerate() {
+        let terms = &rules.terms[leaf];
+        match selected {
+            _ if terms.role == Role::Ignored => {}
+            Selected::By(link) => owners[leaf] = Some(link),
+            Selected::Contested(pair) => contested.entry(pair).or_default().push(leaf),
+            Selected::ByNone if terms.is_attached => loose.push(leaf),
+            Selected::ByNone => unselected.push(leaf),
         }
     }
+    assembly.selectors = owners.clone();
+    if !loose.is_empty() {
+        Feeler::new(&assembly.survey.leaves, USUAL_TOLERANCE).attach(&loose, &mut owners);
+    }
+    let mut members: BTreeMap<usize, Vec<usize>> = selections.keys().map(|&link| (link, Vec::new())).collect();
+    for (leaf, owner) in owners.iter().enumerate() {
+        if let Some(link) = owner {
+            members.entry(*link).or_default().push(leaf);
+        }
+    }
+    assembly.owners = owners;
 
     for (pair, leaves) in &contested {
         let [first, second] = pair.map(|link| &links[link].name);
@@ -65,7 +84,8 @@ pub fn members(
     if all_patterns_match && !unselected.is_empty() {
         let message =
             format!("no link selects {}:{}", counted(unselected.len(), "solid"), assembly.listing(&unselected));
-        let remedy = "add each to a link's `select`, or give it `role: ignored` under the assembly's `parts`";
+        let remedy = "add each to a link's `select`, as `assetbuild init --update` does, \
+            or give it `attach: touching` or `role: ignored` under the assembly's `parts`";
         owner.key().report(Diagnostic::error(message, remedy).coded(Code::SolidUnassigned));
     }
     if all_patterns_match && contested.is_empty() {
@@ -78,11 +98,16 @@ pub fn members(
     members
 }
 
-fn claims_by_leaf(assembly: &Assembly, selections: &BTreeMap<usize, Selection>) -> Vec<Vec<Claim>> {
+/// For each leaf, the link that names it most closely. `find` gives the matches of a pattern.
+pub fn selected(
+    assembly: &Assembly,
+    selections: &BTreeMap<usize, Selection>,
+    find: impl Fn(Value) -> Option<Matches>,
+) -> Vec<Selected> {
     let mut claims = vec![Vec::new(); assembly.survey.leaves.len()];
     for (&link, selection) in selections {
         for pattern in selection.patterns.one_or_more() {
-            let Some(matches) = assembly.find(pattern) else { continue };
+            let Some(matches) = find(pattern) else { continue };
             for occurrence in matches.nodes.iter().map(|&node| &assembly.tree.nodes[node]) {
                 let closeness = Closeness { depth: occurrence.path.len(), is_literal: matches.is_literal };
                 for &leaf in &occurrence.leaves {
@@ -91,5 +116,14 @@ fn claims_by_leaf(assembly: &Assembly, selections: &BTreeMap<usize, Selection>) 
             }
         }
     }
-    claims
+    let closest = |mut claims: Vec<Claim>| {
+        claims.sort_unstable();
+        claims.dedup();
+        match claims[..] {
+            [] => Selected::ByNone,
+            [.., rival, best] if rival.closeness == best.closeness => Selected::Contested([rival.link, best.link]),
+            [.., best] => Selected::By(best.link),
+        }
+    };
+    claims.into_iter().map(closest).collect()
 }

@@ -1,30 +1,40 @@
 //! A recipe whose links are selected from one assembly, and which gives every place in that one's coordinates.
 
 mod coordinates;
+pub mod corrections;
 mod feature;
+mod frames;
 mod membership;
+pub mod outline;
 pub mod pattern;
 mod rules;
 mod selection;
+pub mod touching;
+pub mod twins;
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 
 use assetbuild_geometry::{Mat3, Pose, Quat, Vec3};
 use assetbuild_model::Code;
 
+use crate::draft::Draft;
 use crate::survey::{Survey, Surveyor};
 use crate::units::{AXES, LENGTH};
 use crate::value::{Fields, Value};
 use crate::{Overlap, Source, mass, source};
 pub(crate) use coordinates::{locate, rebase, seat};
+use corrections::Correction;
+pub(crate) use frames::StatedFrame;
 use pattern::{Matches, OccurrenceTree};
 pub(crate) use rules::LINK_KEYS;
 pub(crate) use selection::{Selection, select};
 
-const KEYS: [&str; 8] = ["source", "unit", "scale", "up", "forward", "origin", "overlap", "parts"];
+const KEYS: [&str; 10] = ["source", "unit", "scale", "up", "forward", "origin", "overlap", "parts", "twins", "corrections"];
 /// A longer list in a message is cut short.
 const MOST_LISTED: usize = 20;
 
+#[derive(Default)]
 pub(crate) struct Assembly {
     /// The sources and their survey are both empty after an error.
     sources: Vec<Source>,
@@ -38,6 +48,16 @@ pub(crate) struct Assembly {
     frames: BTreeMap<usize, Pose>,
     /// Each joint's position as the assembly was saved, by the joint's index.
     offsets: BTreeMap<usize, f64>,
+    corrections: Vec<Correction>,
+    /// The paths of the twins that the recipe places.
+    placed_twins: BTreeSet<Vec<String>>,
+    /// By leaf, the link that selects it, and the link that has it in the end.
+    selectors: Vec<Option<usize>>,
+    owners: Vec<Option<usize>>,
+    /// The leaves that an `at` names, and the links whose joints are placed with one.
+    leaves_with_features: RefCell<BTreeSet<usize>>,
+    links_on_features: BTreeSet<usize>,
+    pub stated_frames: Vec<StatedFrame>,
 }
 
 /// The keys of the recipe's `assembly`. There are none after an error.
@@ -54,7 +74,27 @@ pub(crate) fn read<'a>(fields: &Fields<'a>, defaults: &Fields<'a>, surveyor: Sur
         fields.owner.reader.report(warning);
     }
     let tree = OccurrenceTree::new(&survey.leaves);
-    Assembly { sources, survey, tree, root, link_count, frames: BTreeMap::new(), offsets: BTreeMap::new() }
+    let mut assembly = Assembly { sources, survey, tree, root, link_count, ..Assembly::default() };
+    if let Some(section) = fields.get("twins") {
+        assembly.place_twins(section);
+    }
+    if let Some(list) = fields.get("corrections") {
+        assembly.corrections = corrections::read(list, &assembly);
+    }
+    assembly
+}
+
+/// Warns of what the next export may change, or the last has changed, with no error. `owner` is the `assembly`.
+pub(crate) fn audit(owner: Value, draft: &Draft) {
+    let Some(assembly) = &draft.assembly else { return };
+    if draft.reader.has_failed_since(0) {
+        return;
+    }
+    assembly.doubt_twins(owner);
+    let unmet = corrections::unmet(assembly, &draft.robot.tree());
+    for warning in unmet.into_iter().chain(frames::adrift(assembly, &draft.links)) {
+        draft.reader.report(warning);
+    }
 }
 
 /// The assembly's files and what they hold, or `None` after an error.
@@ -107,18 +147,26 @@ impl Assembly {
         link.is_none_or(|link| link < self.link_count)
     }
 
+    /// The occurrences that a pattern matches. The error is a remedy.
+    fn matches(&self, pattern: &str) -> Result<Matches, String> {
+        if pattern.is_empty() {
+            return Err("write `\"**\"` for everything".to_owned());
+        }
+        self.tree.find(pattern, self.survey.root.as_deref())
+    }
+
+    /// The leaves of all that [`Self::find`] finds.
+    fn leaves_of(&self, value: Value) -> Option<Vec<usize>> {
+        Some(self.tree.leaves_of(&self.find(value)?))
+    }
+
     /// The occurrences that a pattern matches. If there are none that is reported, unless the assembly has an error.
     fn find(&self, value: Value) -> Option<Matches> {
         let pattern = value.text()?;
         if self.sources.is_empty() {
             return None;
         }
-        let found = if pattern.is_empty() {
-            Err("write `\"**\"` for everything".to_owned())
-        } else {
-            self.tree.find(&pattern, self.survey.root.as_deref())
-        };
-        match found {
+        match self.matches(&pattern) {
             Ok(matches) => Some(matches),
             Err(remedy) => {
                 value.fail_as(Code::PatternUnmatched, format!("`{pattern}` matches nothing in the assembly"), remedy)

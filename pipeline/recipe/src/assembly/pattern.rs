@@ -8,6 +8,7 @@ use crate::survey::{Leaf, address};
 use crate::value::closest;
 
 /// The occurrences of an assembly. The first node is the whole, and each comes before those within it.
+#[derive(Default)]
 pub struct OccurrenceTree {
     pub nodes: Vec<Occurrence>,
 }
@@ -55,6 +56,22 @@ pub fn escaped(name: &str) -> String {
         pattern.push(character);
     }
     pattern
+}
+
+/// A name without the versions that Fusion adds to it, as in `upper arm v12:1`. Each save raises them.
+pub fn without_versions(name: &str) -> String {
+    let mut kept = String::new();
+    let mut rest = name;
+    while let Some((before, after)) = rest.split_once(" v") {
+        kept += before;
+        rest = after.trim_start_matches(|character: char| character.is_ascii_digit());
+        let is_version = rest.len() < after.len() && rest.chars().next().is_none_or(|next| " :(*".contains(next));
+        if !is_version || kept.is_empty() {
+            kept += " v";
+            rest = after;
+        }
+    }
+    kept + rest
 }
 
 fn segments(pattern: &str) -> Vec<Segment> {
@@ -127,6 +144,42 @@ impl OccurrenceTree {
         Ok(Matches { nodes: self.topmost(found), is_literal })
     }
 
+    pub fn leaves_of(&self, matches: &Matches) -> Vec<usize> {
+        matches.nodes.iter().flat_map(|&node| self.nodes[node].leaves.iter().copied()).collect()
+    }
+
+    /// The number of names in a pattern.
+    pub(super) fn depth_of(&self, pattern: &str) -> usize {
+        segments(pattern).len()
+    }
+
+    /// The pattern for a path, without those versions that tell no siblings apart.
+    pub fn lasting_address(&self, path: &[String]) -> String {
+        let mut names = Vec::new();
+        let mut node = &self.nodes[0];
+        for name in path {
+            let bare = without_versions(name);
+            let is_alone = bare == *name || node.children.keys().filter(|other| without_versions(other) == bare).count() == 1;
+            names.push(if is_alone { bare } else { name.clone() });
+            node = &self.nodes[node.children[name]];
+        }
+        address(&names)
+    }
+
+    /// The child of a node that has a name, or else the only one that has it but for its version.
+    fn child(&self, node: usize, name: &str) -> Option<usize> {
+        let children = &self.nodes[node].children;
+        if let Some(&child) = children.get(name) {
+            return Some(child);
+        }
+        let bare = without_versions(name);
+        let mut alike = children.iter().filter(|(other, _)| without_versions(other) == bare);
+        match (alike.next(), alike.next()) {
+            (Some((_, &child)), None) => Some(child),
+            _ => None,
+        }
+    }
+
     /// Those of the occurrences that lie within no other of them, and hold a leaf.
     fn topmost(&self, nodes: BTreeSet<usize>) -> Vec<usize> {
         let mut covered_leaves = BTreeSet::<usize>::new();
@@ -160,12 +213,13 @@ impl OccurrenceTree {
             let children = || reached.iter().flat_map(|&node| &self.nodes[node].children);
             let next: BTreeSet<usize> = match segment {
                 Segment::Name(name) => {
-                    reached.iter().filter_map(|&node| self.nodes[node].children.get(name).copied()).collect()
+                    let exact: BTreeSet<usize> =
+                        reached.iter().filter_map(|&node| self.nodes[node].children.get(name).copied()).collect();
+                    if exact.is_empty() { reached.iter().filter_map(|&node| self.child(node, name)).collect() } else { exact }
                 }
                 Segment::Glob(glob) => {
-                    let glob = Wildcard::new(glob).map_err(|error| error.to_string())?;
-                    let fits = |name: &str| glob.is_match(&name.chars().collect::<Vec<_>>());
-                    children().filter(|(name, _)| fits(name)).map(|(_, &child)| child).collect()
+                    let exact = matching(glob, children(), str::to_owned)?;
+                    if exact.is_empty() { matching(glob, children(), without_versions)? } else { exact }
                 }
                 Segment::AnyDepth => self.with_descendants(&reached),
             };
@@ -190,5 +244,37 @@ impl OccurrenceTree {
         let like = children().find(|(name, _)| Some(&name[..]) == like).map(|(_, &node)| node);
         let usual = "`assetbuild inspect` lists the paths; `**/` before a name finds it at any depth";
         deeper.or(like).map_or(usual.into(), |node| format!("did you mean `{}`?", address(&self.nodes[node].path)))
+    }
+}
+
+/// The children whose names fit a glob, once `spell` has been applied to both.
+fn matching<'a>(
+    glob: &[char],
+    children: impl Iterator<Item = (&'a String, &'a usize)>,
+    spell: fn(&str) -> String,
+) -> Result<BTreeSet<usize>, String> {
+    let glob: Vec<char> = spell(&String::from_iter(glob)).chars().collect();
+    let glob = Wildcard::new(&glob).map_err(|error| error.to_string())?;
+    let fits = |name: &str| glob.is_match(&spell(name).chars().collect::<Vec<_>>());
+    Ok(children.filter(|(name, _)| fits(name)).map(|(_, &child)| child).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_whole_version_is_taken_from_a_name() {
+        for (name, bare) in [
+            ("upper v12:1", "upper:1"),
+            ("motor v5 (2):1", "motor (2):1"),
+            ("drive v1 v1", "drive"),
+            ("leg v3(Mirror)", "leg(Mirror)"),
+            ("main valve", "main valve"),
+            ("pulley v2b", "pulley v2b"),
+            (" v2", " v2"),
+        ] {
+            assert_eq!(without_versions(name), bare);
+        }
     }
 }

@@ -44,6 +44,8 @@ const ROLES: [(&str, Role); 4] = [
     ("ignored", Role::Ignored),
 ];
 
+const ATTACHMENTS: [(&str, bool); 2] = [("touching", true), ("none", false)];
+
 /// What the rules say of one leaf.
 #[derive(Clone, Default)]
 pub struct Terms {
@@ -52,6 +54,8 @@ pub struct Terms {
     pub role: Role,
     /// The leaf's share of a measured mass.
     pub mass: Option<f64>,
+    /// Whether the leaf goes to the link that it touches most, unless a link selects it.
+    pub is_attached: bool,
 }
 
 pub struct Rules<'a> {
@@ -62,7 +66,7 @@ pub struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     pub fn read(list: Option<Value<'a>>, assembly: &Assembly) -> Self {
-        let keys = [&["select", "role", "mass_each"][..], &LINK_KEYS].concat();
+        let keys = [&["select", "role", "attach", "mass_each"][..], &LINK_KEYS].concat();
         let items = list.filter(|list| !list.is_null()).and_then(Value::list).unwrap_or_default();
         let fields: Vec<Fields> = items.into_iter().filter_map(|item| item.fields("a rule", &keys)).collect();
         let mut terms = vec![Terms::default(); assembly.survey.leaves.len()];
@@ -75,7 +79,9 @@ impl<'a> Rules<'a> {
             let leaves_of = |occurrence: &usize| assembly.tree.nodes[*occurrence].leaves.clone();
             let leaves: BTreeSet<usize> = occurrences.iter().flat_map(leaves_of).collect();
             let role = rule.get("role").and_then(|role| role.choice(&ROLES));
+            let attach = rule.get("attach").and_then(|attach| attach.choice(&ATTACHMENTS));
             for &leaf in &leaves {
+                terms[leaf].is_attached = attach.unwrap_or(terms[leaf].is_attached);
                 terms[leaf].rules.push(index);
                 terms[leaf].role = role.unwrap_or(terms[leaf].role);
             }

@@ -53,7 +53,7 @@ struct PartMaker<'s, 'a> {
 ///
 /// `fields` are the keys of the recipe's `assembly`, and `selections` are by the index of their link.
 pub fn select<'a>(
-    assembly: &Assembly,
+    assembly: &mut Assembly,
     fields: &Fields<'a>,
     selections: &BTreeMap<usize, Selection<'a>>,
     links: &mut [Link],
@@ -63,6 +63,7 @@ pub fn select<'a>(
     let mark = reader.mark();
     let rules = Rules::read(fields.get("parts"), assembly);
     let members = members(assembly, fields.owner, selections, links, &rules);
+    let assembly = &*assembly;
     let mut maker = PartMaker {
         assembly,
         selections,
@@ -170,11 +171,11 @@ fn in_role(mut part: Part, role: Role) -> Part {
 }
 
 fn placement(part: usize, affine: &Affine) -> Placement {
-    let is_mirrored = affine.matrix3.determinant() < 0.0;
-    let rigid = if is_mirrored { *affine * Mirror::OF_PARTS.affine() } else { *affine };
-    Placement {
-        part,
-        pose: Pose::from_parts(rigid.translation, Quat::from_mat3(&rigid.matrix3).normalize()),
-        is_mirrored,
-    }
+    Placement { part, pose: rigid(affine), is_mirrored: affine.matrix3.determinant() < 0.0 }
+}
+
+/// A leaf's placement, without any mirroring.
+pub(super) fn rigid(affine: &Affine) -> Pose {
+    let rigid = if affine.matrix3.determinant() < 0.0 { *affine * Mirror::OF_PARTS.affine() } else { *affine };
+    Pose::from_parts(rigid.translation, Quat::from_mat3(&rigid.matrix3).normalize())
 }

@@ -107,6 +107,8 @@ impl FaceMesher<'_> {
         }
         let skips_points = nodes().filter(|node| !node.is_made_up).count() != boundary.len();
 
+        let cylinder = chart.cylinder(nodes().map(|node| node.uv));
+
         let mut new = NewVertices { first: shared.len() as u32, points: Vec::new() };
         let region = region::arrange(&chart, &mut outlines, &mut new)?;
         loops.iter_mut().zip(&outlines).filter(|(_, outline)| outline.is_reversed).for_each(|(uses, _)| reverse(uses));
@@ -143,12 +145,7 @@ impl FaceMesher<'_> {
             new_points: patch.new.points,
             boundary: loops.concat(),
             is_ambiguous: region.is_ambiguous,
-            cylinder: match chart.surface {
-                Surface::Cone { frame, radius, slope: 0.0 } => {
-                    Some(Cylinder { origin: frame.origin, axis: frame.z, radius: radius.abs(), triangles: Vec::new() })
-                }
-                _ => None,
-            },
+            cylinder,
             roughness: match chart.surface {
                 Surface::Plane(_) => 0.0,
                 Surface::Cone { .. } => 2e-4,

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::f64::consts::{PI, TAU};
 
+use assetbuild_geometry::rounds::{Cylinder, SurfacePoint, cylinder_through};
 use assetbuild_geometry::{Bounds, Vec2, Vec3};
 
 use super::freeform::Freeform;
@@ -100,6 +101,29 @@ impl Chart {
 
     pub fn point(&self, uv: Vec2) -> Vec3 {
         self.surface.point(self.wrapped(uv))
+    }
+
+    /// The cylinder that the surface is, over the box of parameters that holds `corners`, if it is one.
+    pub fn cylinder(&self, corners: impl Iterator<Item = Vec2>) -> Option<Cylinder> {
+        /// A freeform surface is tried on a grid with so many points on each side.
+        const GRID: u32 = 7;
+        match &self.surface {
+            Surface::Cone { frame, radius, slope: 0.0 } => {
+                Some(Cylinder { origin: frame.origin, axis: frame.z, radius: radius.abs(), triangles: Vec::new() })
+            }
+            Surface::Freeform(freeform) => {
+                let range = Bounds::of(corners.map(|uv| uv.extend(0.0)));
+                let mut samples = Vec::new();
+                for index in 0..GRID * GRID {
+                    let shares = (Vec2::new(f64::from(index / GRID), f64::from(index % GRID)) + 0.5) / f64::from(GRID);
+                    let uv = range.min.truncate() + range.size().truncate() * shares;
+                    let [point, along_u, along_v] = freeform.at(self.wrapped(uv));
+                    samples.push(SurfacePoint { point, normal: along_u.cross(along_v).try_normalize()? });
+                }
+                cylinder_through(&samples)
+            }
+            _ => None,
+        }
     }
 
     /// The parameters of the nearest point of the surface, and that point. A search that starts from `hint` is

@@ -70,13 +70,14 @@ fn joint(joint: &Joint) -> Value {
     })
 }
 
-fn item(item: &Item) -> Value {
+fn item(item: &Item, scene: &Scene) -> Value {
     json!({
         "layer": item.layer,
         "link": item.link,
         "surface": item.surface,
         "matrix": Mat4::from(item.placement).to_cols_array(),
         "color": item.color,
+        "link_color": scene.link_color(item),
         "part": item.part,
     })
 }
@@ -104,8 +105,9 @@ pub fn model(scene: &Scene, view: &View, positions: &[f64], has_failed: bool) ->
         "poses": Value::from_iter(robot.poses.iter().map(|it| json!({"name": it.name, "positions": it.positions}))),
         "surfaces": Value::from_iter(scene.surfaces.iter().map(|surface| arrays.surface(surface))),
         "images": scene.images.iter().map(|it| arrays.add(it.bytes().iter().map(|&byte| [byte]))).collect::<Vec<_>>(),
-        "items": Value::from_iter(scene.items.iter().map(item)),
+        "items": Value::from_iter(scene.items.iter().map(|each| item(each, scene))),
         "parts": scene.parts,
+        "link_key": scene.link_key(),
         "cylinders": scene.cylinders,
         "findings": scene.findings,
         "scale": scene.scale_top().map(|top| json!({"top": top, "colors": palette::SCALE})),

@@ -17,6 +17,7 @@ use crate::view::Floor;
 use crate::{Item, Layer, Scene, View};
 use backdrop::Backdrop;
 use camera::Camera;
+use legend::Sheet;
 use paint::Drawn;
 use texture::Texture;
 
@@ -31,7 +32,7 @@ const HULL_OPACITY: f64 = 0.55;
 pub fn png(scene: &Scene, view: &View, positions: &[f64], size: [usize; 2]) -> Vec<u8> {
     let poses = scene.robot.tree().link_poses(positions);
     let [width, height] = size;
-    let shows = |layer: Layer| view.layers.contains(&layer);
+    let shows = |layer: Layer| view.layers.iter().any(|shown| *shown == layer || shown.source() == layer);
     // The error is painted on the hulls, so it takes their place.
     let is_shown = |item: &&Item| shows(item.layer) && !(item.layer == Layer::Hulls && shows(Layer::Error));
     let items: Vec<&Item> = scene.items.iter().filter(is_shown).collect();
@@ -49,7 +50,8 @@ pub fn png(scene: &Scene, view: &View, positions: &[f64], size: [usize; 2]) -> V
     let textures: Vec<Option<Texture>> = scene.images.par_iter().map(Texture::decode).collect();
     let draw = |&item: &&Item| {
         let opacity = if item.layer == Layer::Hulls && shows(Layer::Visuals) { HULL_OPACITY } else { 1.0 };
-        Drawn::new(scene, item, &poses[item.link], opacity, &camera, &textures)
+        let drawn = Drawn::new(scene, item, &poses[item.link], opacity, &camera, &textures);
+        if item.layer == Layer::Visuals && shows(Layer::Links) { drawn.painted(scene.link_color(item)) } else { drawn }
     };
     let drawn: Vec<Drawn> = items.par_iter().map(draw).collect();
     let backdrop = Backdrop::new(Floor::under(bounds), &drawn, &camera);
@@ -64,7 +66,10 @@ pub fn png(scene: &Scene, view: &View, positions: &[f64], size: [usize; 2]) -> V
     if shows(Layer::Error)
         && let Some(top) = scene.scale_top()
     {
-        legend::draw(&mut pixels, size, top);
+        Sheet::new(&mut pixels, size).draw_scale(top);
+    }
+    if shows(Layer::Links) {
+        Sheet::new(&mut pixels, size).draw_key(&scene.link_key());
     }
 
     let mut bytes = Vec::new();

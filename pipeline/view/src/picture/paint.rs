@@ -1,7 +1,7 @@
 //! An item as the camera sees it, and the light that comes from a point on it.
 
 use assetbuild_geometry::math::{Vec4, affine};
-use assetbuild_geometry::{Mat3, Pose, Vec2, Vec3};
+use assetbuild_geometry::{Color, Mat3, Pose, Vec2, Vec3};
 
 use super::camera::Camera;
 use super::light_of;
@@ -58,6 +58,11 @@ impl<'a> Drawn<'a> {
             scale: top.map(|top| (top, palette::SCALE.map(light_of))),
             camera,
         }
+    }
+
+    /// The same item in one opaque colour, with no texture.
+    pub fn painted(self, color: Color) -> Self {
+        Self { color: light_of(color), texture: None, opacity: 1.0, ..self }
     }
 
     pub fn corners(&self, triangle: u32) -> [usize; 3] {

@@ -1,0 +1,58 @@
+use assetbuild_recipe::spelling::text::plain;
+
+use super::Step::{Index, Key};
+use super::*;
+
+fn edited(text: &str, edit: impl FnOnce(&mut Editor) -> Result<(), Refusal>) -> String {
+    let mut editor = Editor::new(text).unwrap();
+    edit(&mut editor).unwrap();
+    editor.text().to_owned()
+}
+
+#[test]
+fn a_value_is_set_in_any_layout() {
+    for (before, after) in [
+        ("a:\n    b: 1  # mine\n", "a:\n    # was: b: 1  # mine\n    b: x  # mine\n"),
+        ("a: {b: \"é\" , c: 2}\n", "# was: a: {b: \"é\" , c: 2}\na: {b: x , c: 2}\n"),
+        ("a:\n  b:\n    - 1\nc: 2\n", "a:\n  # was: b:\n  # was:   - 1\n  b: x\nc: 2\n"),
+        ("a:\n   c: |\n     text\n# last\n", "a:\n   c: |\n     text\n   b: x\n# last\n"),
+        ("a: {}\r\n", "a: {b: x}\r\n"),
+        ("a:\r\n  c: [1]", "a:\r\n  c: [1]\r\n  b: x\r\n"),
+        ("a:  # empty\nc: 1\n", "a:  # empty\n  b: x\nc: 1\n"),
+        ("c: 1\n", "c: 1\n\na:\n  b: x\n"),
+    ] {
+        assert_eq!(edited(before, |editor| editor.set(&[Key("a"), Key("b")], &plain("x"))), after);
+    }
+}
+
+#[test]
+fn an_item_is_appended_in_any_layout() {
+    for (before, after) in [
+        ("a: [1, 2,]  # mine\n", "a: [1, 2, x,]  # mine\n"),
+        ("a:\n- 1\n- {b: 2}  # mine\nc: 3\n", "a:\n- 1\n- {b: 2}  # mine\n- x\nc: 3\n"),
+        ("a: one, two\n", "# was: a: one, two\na: [\"one, two\", x]\n"),
+        ("c: 1\n", "c: 1\na: [x]\n"),
+    ] {
+        assert_eq!(edited(before, |editor| editor.append(&[Key("a")], &plain("x"))), after);
+    }
+}
+
+#[test]
+fn what_is_retired_stays_as_a_comment() {
+    let text = "a:\n  # GUESS: ours\n  b:\n    c: 1  # mine\n\n    d: 2\n  e: [1, 2]\n  f:\n    - 1\n    - 2\n";
+    let after = edited(text, |editor| {
+        editor.retire(&[Key("a"), Key("b")])?;
+        editor.retire(&[Key("a"), Key("e"), Index(1)])?;
+        editor.retire(&[Key("a"), Key("e"), Index(0)])?;
+        editor.retire(&[Key("a"), Key("f"), Index(0)])
+    });
+    let expected = "a:\n  # was: b:\n  # was:   c: 1  # mine\n\n  # was:   d: 2\n  # was: e: [1, 2]\n  e: []\n  f:\n    # was: - 1\n    - 2\n";
+    assert_eq!(after, expected);
+}
+
+#[test]
+fn what_an_alias_stands_for_is_not_edited() {
+    let mut editor = Editor::new("a: &shared {b: 1}\nc: *shared\n").unwrap();
+    assert!(editor.set(&[Key("c"), Key("b")], &plain(2)).is_err());
+    assert_eq!(editor.text(), "a: &shared {b: 1}\nc: *shared\n");
+}

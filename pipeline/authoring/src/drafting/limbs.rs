@@ -7,8 +7,8 @@ use super::mechanism::{Joint, Mechanism};
 use super::roles::Role;
 use super::stance::Stance;
 
-/// Two links are alike if their volumes differ by less than this share. Mirrored parts seldom agree exactly.
-const SAME_VOLUME: f64 = 0.25;
+/// Two links are alike if their largest solids' volumes differ by less than this share. Mirrored parts seldom agree exactly.
+const SAME_VOLUME: f64 = 0.15;
 /// A limb is to one side if it is further from the middle than this share of the furthest.
 const OFF_MIDDLE: f64 = 0.3;
 
@@ -21,7 +21,8 @@ pub struct Limbs {
 }
 
 pub fn find(facts: &Facts, mechanism: &Mechanism) -> Vec<Limbs> {
-    let volumes: Vec<f64> = mechanism.links.iter().map(|leaves| facts.volume(leaves)).collect();
+    let largest = |leaves: &Vec<usize>| leaves.iter().map(|&leaf| facts.volume(&[leaf])).fold(0.0, f64::max);
+    let volumes: Vec<f64> = mechanism.links.iter().map(largest).collect();
     let are_alike = |a: usize, b: usize| {
         let [first, second] = [a, b].map(|link| mechanism.branch(link));
         let is_like = |(a, b): (usize, usize)| {

@@ -302,6 +302,17 @@ impl Mechanism {
                 }
             }
         }
+        // A pinion turns the way that opens its jaws.
+        let leaders: BTreeSet<usize> = mimics.iter().map(|(_, mimic)| mimic.leader).collect();
+        for leader in leaders {
+            let is_contrary = |(follower, mimic): &(usize, Mimic)| mimic.multiplier < 0.0 && self.joints[*follower].slides();
+            if mimics.iter().filter(|(_, mimic)| mimic.leader == leader).all(is_contrary) {
+                self.joints[leader].reverse();
+                for (_, mimic) in mimics.iter_mut().filter(|(_, mimic)| mimic.leader == leader) {
+                    mimic.multiplier = -mimic.multiplier;
+                }
+            }
+        }
         for (follower, mimic) in mimics {
             self.joints[follower].mimic = Some(mimic);
         }

@@ -24,6 +24,8 @@ const RESERVED: [&str; 3] = ["", "scene", "world"];
 const LONGEST_NAME: usize = 40;
 /// An occurrence names a link if this share of its volume is in the link, and it makes up half of the link.
 const LEAST_SHARE: f64 = 0.8;
+/// A part with under this share of a link's volume does not stand for it.
+const LEAST_PART: f64 = 0.125;
 
 /// The words of a name, of any script, in lower case and joined by `_`.
 pub fn tidy(name: &str, fallback: &str) -> String {
@@ -66,7 +68,11 @@ pub fn links(
     // The fingers of a hand are named before the hands are.
     for group in groups.iter().rev() {
         let places = group.places(facts, mechanism, stance);
-        let bare: Vec<String> = wanted[mechanism.branch(group.firsts[0])].iter().map(|name| without_place(name)).collect();
+        let commonest = |step: usize| {
+            let given: Vec<String> = group.firsts.iter().map(|first| without_place(&wanted[first + step])).collect();
+            least_by(&given, |name| -(given.iter().filter(|other| other == name).count() as f64)).cloned()
+        };
+        let bare: Vec<String> = (0..group.length).filter_map(commonest).collect();
         for (limb, &first) in group.firsts.iter().enumerate() {
             for (name, bare) in wanted[first..].iter_mut().zip(&bare) {
                 *name = match &places {
@@ -92,10 +98,15 @@ fn own_names(facts: &Facts, mechanism: &Mechanism) -> Vec<String> {
     let is_repeated = repeated(facts.leaves);
     let is_made = |leaf: usize| facts.motor_of[leaf].is_none() && !facts.roles[leaf].is_hardware();
     let made_volume = |leaves: &[usize]| leaves.iter().filter(|&&leaf| is_made(leaf)).map(|&leaf| facts.volume(&[leaf])).sum::<f64>();
-    let name = |leaves: &Vec<usize>| {
-        let is_unique = |leaf: usize| is_made(leaf) && !is_repeated[leaf] && facts.volume(&[leaf]) > made_volume(leaves) / 8.0;
+    let name = |(link, leaves): (usize, &Vec<usize>)| {
+        let is_unique = |leaf: usize| is_made(leaf) && !is_repeated[leaf] && facts.volume(&[leaf]) > LEAST_PART * made_volume(leaves);
         let rank = |&leaf: &usize| (is_unique(leaf), is_made(leaf), facts.volume(&[leaf]).to_bits());
-        let Some(largest) = leaves.iter().copied().max_by_key(rank) else { return "link".to_owned() };
+        let Some(largest) = leaves.iter().rev().copied().max_by_key(rank) else { return "link".to_owned() };
+        let own_name = words::own_name(&facts.leaves[largest]);
+        let is_on_motor = mechanism.carrier(link).is_some_and(|joint| joint.motor.is_some());
+        if is_on_motor && words::is_itself(own_name, words::MOTOR) && facts.motors.iter().all(|it| it.case != largest) {
+            return "horn".to_owned();
+        }
 
         let mut node = &facts.tree.nodes[0];
         let mut occurrences = Vec::new();
@@ -107,10 +118,10 @@ fn own_names(facts: &Facts, mechanism: &Mechanism) -> Vec<String> {
                 occurrences.push(name.as_str());
             }
         }
-        let name = least_by(occurrences, |name| name.len() as f64).unwrap_or(words::own_name(&facts.leaves[largest]));
-        tidy(name, "link")
+        let is_one_of_many = link == 0 && facts.volume(&[largest]) < LEAST_PART * made_volume(leaves);
+        tidy(least_by(occurrences, |name| name.len() as f64).unwrap_or(if is_one_of_many { "base" } else { own_name }), "link")
     };
-    mechanism.links.iter().map(name).collect()
+    mechanism.links.iter().enumerate().map(name).collect()
 }
 
 #[cfg(test)]

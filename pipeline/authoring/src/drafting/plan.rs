@@ -139,7 +139,7 @@ fn other_axes(facts: &Facts, mechanism: &Mechanism) -> Vec<Axis> {
     let mut offered = Vec::new();
     for stack in facts.axes.shared() {
         let (spindle, round) = facts.axes.truest(&facts.axes.stacks[stack], facts.leaves);
-        let has_shaft = facts.axes.members(stack).any(|member| member.boss() > 0.0 && !facts.is_fastener(member.leaf));
+        let has_shaft = facts.axes.members(stack).any(|member| member.boss() > 0.0 && !facts.is_fastener(member.leaf) && facts.motor_of[member.leaf].is_none());
         let is_taken = |joint: &Joint| joint.line.coincides(&(&spindle.line).into(), facts.tolerance);
         if has_shaft && !mechanism.joints.iter().chain(&mechanism.loops).any(is_taken) {
             offered.push(Axis { leaf: spindle.leaf, round });

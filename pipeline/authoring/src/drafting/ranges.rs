@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 use super::evidence::{Confidence, Evidence};
 use super::facts::{Facts, sorted};
+use super::lines::are_parallel;
 use super::mechanism::{Joint, Mechanism};
 use super::roles::Role;
 
@@ -91,9 +92,12 @@ fn own_range(facts: &Facts, mechanism: &Mechanism, joint: &Joint) -> Range {
         return ENDLESS;
     }
     let child = joint.links[1];
-    let is_rotor = joint.evidence == Evidence::Wheel || facts.radius_about(&mechanism.links[child], &joint.line).is_some();
-    let carries_nothing = mechanism.branch(child).len() == 1;
-    if !joint.slides() && is_rotor && carries_nothing {
+    let is_rotor = |link: usize| {
+        let own = &mechanism.joints[link - 1];
+        !own.slides() && (own.evidence == Evidence::Wheel || facts.radius_about(&mechanism.links[link], &own.line).is_some())
+    };
+    let is_parallel = |link: usize| are_parallel(mechanism.joints[link - 1].line.axis, joint.line.axis);
+    if mechanism.branch(child).all(|link| is_parallel(link) && is_rotor(link)) {
         return ENDLESS;
     }
 

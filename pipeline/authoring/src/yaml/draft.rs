@@ -147,11 +147,14 @@ pub fn write(heading: &Heading, plan: &Plan, names: &PlanNames, leaves: &[Leaf],
     let base = plain(if plan.stance.is_floating { "floating" } else { "fixed" });
     let base = speller.marked(base, "the base", &plan.stance.base_reason);
     let assembly = assembly(heading, &selections, &mut speller);
-    let reason = "CAD does not say. A link, or a rule under `parts`, can have its own, or a `mass`";
-    let material = speller.marked(plain("aluminium"), "the material", &Reason::new(Confidence::Doubtful, reason));
     let mut section = |names: &[String], item: &dyn Fn(&mut Speller, usize) -> Item| -> Entries {
         names.iter().enumerate().map(|(index, name)| (name.clone(), item(&mut speller, index))).collect()
     };
+    let links = section(&names.links, &|speller, link| speller.link(link, &selections.patterns[link]));
+    let joints = section(&names.joints, &|speller, joint| speller.joint(joint));
+    let loops = section(&names.loops, &|speller, joint| speller.closing(joint));
+    let reason = "CAD does not say. A link, or a rule under `parts`, can have its own, or a `mass`";
+    let material = speller.marked(plain("aluminium"), "the material", &Reason::new(Confidence::Doubtful, reason));
     let top = Entries::default()
         .with("version", plain(1))
         .with("name", text(&heading.name))
@@ -159,9 +162,9 @@ pub fn write(heading: &Heading, plan: &Plan, names: &PlanNames, leaves: &[Leaf],
         .with("assembly", assembly)
         .with("defaults", Entries::default().with("material", material).map())
         .with("collision", collision(plan, leaves))
-        .with("links", section(&names.links, &|speller, link| speller.link(link, &selections.patterns[link])).map())
-        .with("joints", section(&names.joints, &|speller, joint| speller.joint(joint)).unless_empty())
-        .with("loops", section(&names.loops, &|speller, joint| speller.closing(joint)).unless_empty());
+        .with("links", links.map())
+        .with("joints", joints.unless_empty())
+        .with("loops", loops.unless_empty());
 
     let sections = ["assembly", "defaults", "collision", "links", "joints", "loops"];
     let text = PREFACE.to_owned() + &document(&top, &sections) + &offers(&speller);

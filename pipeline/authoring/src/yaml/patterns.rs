@@ -99,7 +99,14 @@ pub fn exactly(tree: &OccurrenceTree, chosen: &[usize]) -> Vec<String> {
         *is_name_chosen.entry(name).or_insert(true) &= is_wholly_chosen(node);
     }
     let mut by_stem: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-    for (name, node) in named_nodes.filter(|(_, node)| node.children.is_empty() && is_wholly_chosen(node)) {
+    let mut is_covered = vec![false; is_chosen.len()];
+    for (name, node) in named_nodes.filter(|(_, node)| is_wholly_chosen(node)) {
+        if is_covered[node.leaves[0]] {
+            continue;
+        }
+        for &leaf in &node.leaves {
+            is_covered[leaf] = true;
+        }
         let own_stem = lasting_stem(name);
         let patterns = by_stem.entry(own_stem).or_default();
         if patterns.first().is_some_and(|first| first.starts_with("**/")) {

@@ -42,7 +42,10 @@ const MOST_DOUBTS: usize = 8;
 pub fn run(options: &Options, printer: Printer) -> ExitCode {
     if let Some(path) = &options.update {
         let recipe = if path.is_dir() { path.join(USUAL_RECIPE) } else { path.clone() };
-        return run_update(&UpdateRequest { recipe, writes: options.write, tolerance: options.matching.tolerance() }, printer);
+        return run_update(
+            &UpdateRequest { recipe, writes: options.write, tolerance: options.matching.tolerance() },
+            printer,
+        );
     }
     let request = InitRequest {
         source: options.file.clone(),
@@ -94,8 +97,11 @@ fn links(draft: &Draft) -> String {
 fn text(Initialized { path, draft }: &Initialized) -> String {
     let argument = if **path == *Path::new(USUAL_RECIPE) { String::new() } else { format!(" {path}") };
     let build = format!("`assetbuild build{argument}` builds it");
-    let Some(draft) = draft else { return format!("Wrote {path}\n{build}, and `assetbuild view{argument}` shows it.\n") };
-    let loops = if draft.loops.is_empty() { String::new() } else { format!("{} and ", counted(draft.loops.len(), "loop")) };
+    let Some(draft) = draft else {
+        return format!("Wrote {path}\n{build}, and `assetbuild view{argument}` shows it.\n");
+    };
+    let loops =
+        if draft.loops.is_empty() { String::new() } else { format!("{} and ", counted(draft.loops.len(), "loop")) };
     format!(
         "{}{}\nWrote {path}, with {loops}{} where it guessed.\n{build}, and `assetbuild view{argument} --show links` shows it.\n",
         links(draft),

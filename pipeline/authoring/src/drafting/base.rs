@@ -29,7 +29,12 @@ const WORTH_OF_EACH_BRANCH: f64 = 0.3;
 const CLEAR_MARGIN: f64 = 0.3;
 
 /// The root among the `bodies`, which the `joints` connect. `stated` is the body that the user names.
-pub fn choose(facts: &Facts, bodies: &BTreeMap<usize, Vec<usize>>, joints: &[Joint], stated: Option<usize>) -> (usize, Reason) {
+pub fn choose(
+    facts: &Facts,
+    bodies: &BTreeMap<usize, Vec<usize>>,
+    joints: &[Joint],
+    stated: Option<usize>,
+) -> (usize, Reason) {
     if let Some(body) = stated.filter(|body| bodies.contains_key(body)) {
         return (body, Reason::new(Confidence::Sure, "it is stated"));
     }

@@ -16,7 +16,11 @@ pub struct Bodies {
 impl Bodies {
     /// Starts with each leaf alone.
     pub fn new(leaf_count: usize) -> Self {
-        Self { groups: Groups::new(leaf_count), labels: vec![None; leaf_count], strangers: vec![Vec::new(); leaf_count] }
+        Self {
+            groups: Groups::new(leaf_count),
+            labels: vec![None; leaf_count],
+            strangers: vec![Vec::new(); leaf_count],
+        }
     }
 
     pub fn of(&mut self, leaf: usize) -> usize {

@@ -77,7 +77,9 @@ impl Evidence {
             Self::Flange => (Confidence::Doubtful, "it sits on the boss of a block that looks like a motor"),
             Self::Bearing => (Confidence::Sure, "it runs in a bearing"),
             Self::Motor => (Confidence::Sure, "it is on a motor's output"),
-            Self::Parted => (Confidence::Doubtful, "they must move apart but share no axis, so this is where they touch"),
+            Self::Parted => {
+                (Confidence::Doubtful, "they must move apart but share no axis, so this is where they touch")
+            }
             Self::Stated => (Confidence::Likely, "they must move apart, and share this axis"),
         };
         Reason::new(confidence, evidence)

@@ -69,7 +69,9 @@ pub fn find(facts: &Facts, mates: &[Mate], slides: &[Slide], bodies: &mut Bodies
     // A gear that is bolted to a hub turns about its own axis too.
     for (leaf, turned) in facts.turned.iter().enumerate() {
         if let Some(line) = turned.map(|turned| Line::from(&turned.envelope))
-            && of_bodies.get(&bodies.of(leaf)).is_some_and(|own| own.iter().any(|it| it.coincides(&line, facts.tolerance)))
+            && of_bodies
+                .get(&bodies.of(leaf))
+                .is_some_and(|own| own.iter().any(|it| it.coincides(&line, facts.tolerance)))
         {
             add(axles.entry(leaf).or_default(), line);
         }
@@ -98,7 +100,8 @@ pub fn screw(rod: usize, slide: &Slide, facts: &Facts) -> Option<Gearing> {
         (lead, Reason::new(Confidence::Sure, format!("a screw whose thread has a lead of {millimetres} mm")))
     } else {
         let lead = facts.leaves[rod].path.iter().rev().find_map(|name| words::stated_lead(name))?;
-        let evidence = format!("a screw whose name states a lead of {}, taken to be right-handed", in_millimetres(lead));
+        let evidence =
+            format!("a screw whose name states a lead of {}, taken to be right-handed", in_millimetres(lead));
         (lead, Reason::new(Confidence::Likely, evidence))
     };
     // A right-handed screw that turns about its axis draws its nut back along it.
@@ -134,10 +137,12 @@ impl Finder<'_, '_> {
     fn mesh(&self, contact: &Contact) -> Option<Gearing> {
         let [a, b] = contact.leaves;
         let can_move = |leaf: usize| {
-            self.facts.roles[leaf] != Role::Belt && !(self.axles_of(leaf).is_empty() && self.ways[self.body_of[leaf]].is_empty())
+            self.facts.roles[leaf] != Role::Belt
+                && !(self.axles_of(leaf).is_empty() && self.ways[self.body_of[leaf]].is_empty())
         };
         let is_shared = |line: &Line| self.axles_of(b).iter().any(|other| other.coincides(line, self.facts.tolerance));
-        if self.body_of[a] == self.body_of[b] || !can_move(a) || !can_move(b) || self.axles_of(a).iter().any(is_shared) {
+        if self.body_of[a] == self.body_of[b] || !can_move(a) || !can_move(b) || self.axles_of(a).iter().any(is_shared)
+        {
             return None;
         }
         let points = &contact.touch.points;
@@ -213,7 +218,8 @@ impl Finder<'_, '_> {
             return Vec::from_iter(rim.and_then(|(level, rim)| self.undrawn_belt(pulley, level, rim)));
         };
         let radius_of = |line: &Line, contact: &Contact| {
-            contact.touch.points.iter().map(|&point| line.distance(point)).sum::<f64>() / contact.touch.points.len() as f64
+            contact.touch.points.iter().map(|&point| line.distance(point)).sum::<f64>()
+                / contact.touch.points.len() as f64
         };
         let driver = Member { leaf: pulley, line, slides: false, rate: radius_of(&line, wrap) };
         let belt = other_than(pulley, wrap);
@@ -227,14 +233,17 @@ impl Finder<'_, '_> {
                     found.push(by_teeth([pulley, leaf], [line, axle], [first, second], Confidence::Sure));
                 } else if words::is_called(words::own_name(&self.facts.leaves[leaf]), words::PULLEY) {
                     let driven = Member { leaf, line: axle, slides: false, rate: radius_of(&axle, contact) };
-                    let reason = Reason::new(Confidence::Likely, "a belt joins two pulleys, whose radii give the ratio");
+                    let reason =
+                        Reason::new(Confidence::Likely, "a belt joins two pulleys, whose radii give the ratio");
                     found.push(Gearing { members: [driver, driven], driver_leads: false, reason });
                 }
-            } else if let Some(&way) = self.ways[self.body_of[leaf]].first().filter(|_| contact.touch.firmness() > 0.0) {
+            } else if let Some(&way) = self.ways[self.body_of[leaf]].first().filter(|_| contact.touch.firmness() > 0.0)
+            {
                 let point = contact.touch.center();
                 let sense = line.axis.cross(line.spoke(point)).dot(way).signum();
                 let driven = Member { leaf, line: Line { point, axis: way }, slides: true, rate: sense };
-                let reason = Reason::new(Confidence::Likely, "it is clamped to a belt, whose pulley's radius gives the ratio");
+                let reason =
+                    Reason::new(Confidence::Likely, "it is clamped to a belt, whose pulley's radius gives the ratio");
                 found.push(Gearing { members: [driver, driven], driver_leads: false, reason });
             }
         }
@@ -249,7 +258,8 @@ impl Finder<'_, '_> {
             let heights = bounds.corners().map(|corner| level.height(corner));
             for axle in axles.iter().filter(|axle| are_parallel(axle.axis, level.axis)) {
                 let distance = level.distance(axle.point);
-                let is_in_plane = heights.iter().any(|&height| height < 0.0) && heights.iter().any(|&height| height > 0.0);
+                let is_in_plane =
+                    heights.iter().any(|&height| height < 0.0) && heights.iter().any(|&height| height > 0.0);
                 if is_in_plane && (rim.radius..LONGEST_BELT * self.facts.size()).contains(&distance) {
                     candidates.push((distance, leaf, Line { point: level.point + level.spoke(axle.point), ..level }));
                 }
@@ -267,7 +277,8 @@ impl Finder<'_, '_> {
 
 /// Two pulleys whose lines point the same way.
 fn by_teeth(leaves: [usize; 2], lines: [Line; 2], rims: [Rim; 2], confidence: Confidence) -> Gearing {
-    let members = [0, 1].map(|end| Member { leaf: leaves[end], line: lines[end], slides: false, rate: rims[end].teeth });
+    let members =
+        [0, 1].map(|end| Member { leaf: leaves[end], line: lines[end], slides: false, rate: rims[end].teeth });
     let evidence = format!("pulleys of {} and {} teeth take one belt", rims[0].teeth, rims[1].teeth);
     Gearing { members, driver_leads: false, reason: Reason::new(confidence, evidence) }
 }

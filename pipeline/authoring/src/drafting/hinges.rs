@@ -116,7 +116,8 @@ impl Hinge {
     /// What the shapes about the axis say, where there is no bearing and no motor.
     pub fn by_shape(&self, bodies: &mut Bodies, mates: &[Mate], facts: &Facts) -> Evidence {
         let own = || self.mates.iter().map(|&index| &mates[index]);
-        let shafts = || own().filter_map(|mate| Some((mate.shaft?, mate.grip))).filter(|&(leaf, _)| !facts.is_fastener(leaf));
+        let shafts =
+            || own().filter_map(|mate| Some((mate.shaft?, mate.grip))).filter(|&(leaf, _)| !facts.is_fastener(leaf));
         if shafts().any(|(_, grip)| grip == Grip::Clamped) {
             return Evidence::Hole;
         }
@@ -127,7 +128,8 @@ impl Hinge {
                 sides[usize::from(bodies.of(leaf) == self.bodies[1])].push(spindle);
             }
         }
-        let span_of = |side: &Vec<usize>| span(side.iter().flat_map(|&it| self.line.span_of(&facts.axes.spindles[it].line)));
+        let span_of =
+            |side: &Vec<usize>| span(side.iter().flat_map(|&it| self.line.span_of(&facts.axes.spindles[it].line)));
         let [first, second] = sides.each_ref().map(span_of);
         let straddles = |outer: [f64; 2], inner: [f64; 2]| {
             inner[0] <= inner[1] && outer[0] < inner[0] - facts.tolerance && outer[1] > inner[1] + facts.tolerance
@@ -137,7 +139,9 @@ impl Hinge {
             let [a, b] = mate.spindles.map(|spindle| &facts.axes.spindles[spindle]);
             let bears_on = |boss: f64, face: f64| boss > 0.0 && boss.min(face) >= NARROWEST_FACE * boss.max(face);
             let is_bolted = self.spindles.iter().any(|&spindle| facts.is_fastener(facts.axes.spindles[spindle].leaf));
-            mate.grip > Grip::Gapped && !is_bolted && (bears_on(a.boss(), b.line.radius) || bears_on(b.boss(), a.line.radius))
+            mate.grip > Grip::Gapped
+                && !is_bolted
+                && (bears_on(a.boss(), b.line.radius) || bears_on(b.boss(), a.line.radius))
         };
 
         if are_adjacent && shafts().next().is_some() {

@@ -59,7 +59,9 @@ pub fn center_of(link: usize, facts: &Facts, mechanism: &Mechanism) -> Vec3 {
 
 pub fn is_wheel(link: usize, facts: &Facts, mechanism: &Mechanism) -> bool {
     let Some(joint) = mechanism.carrier(link) else { return false };
-    let is_on_axle = |leaf: usize| facts.turned[leaf].is_some_and(|it| joint.line.coincides(&(&it.envelope).into(), facts.tolerance));
+    let is_on_axle = |leaf: usize| {
+        facts.turned[leaf].is_some_and(|it| joint.line.coincides(&(&it.envelope).into(), facts.tolerance))
+    };
     !joint.slides() && mechanism.links[link].iter().any(|&leaf| facts.roles[leaf] == Role::Wheel && is_on_axle(leaf))
 }
 
@@ -73,7 +75,8 @@ impl Limbs {
 
     /// For each limb, the words for its place, such as `front_left`. There are none unless they tell all apart.
     pub fn places(&self, facts: &Facts, mechanism: &Mechanism, stance: &Stance) -> Option<Vec<String>> {
-        const WORDS: [[&str; 3]; 3] = [["rear", "middle", "front"], ["right", "middle", "left"], ["lower", "middle", "upper"]];
+        const WORDS: [[&str; 3]; 3] =
+            [["rear", "middle", "front"], ["right", "middle", "left"], ["lower", "middle", "upper"]];
         let offsets = self.offsets(facts, mechanism, stance);
         let furthest = offsets.iter().fold(Vec3::ZERO, |most, offset| most.max(offset.abs()));
         let word = |offset: &Vec3, axis: usize| {
@@ -89,7 +92,8 @@ impl Limbs {
             4 | 6 => offsets.iter().map(|offset| format!("{}_{}", word(offset, 0), word(offset, 1))).collect(),
             _ => return None,
         };
-        let is_alone = |place: &String| places.iter().filter(|other| *other == place).count() == 1 && !place.ends_with("middle");
+        let is_alone =
+            |place: &String| places.iter().filter(|other| *other == place).count() == 1 && !place.ends_with("middle");
         if places.iter().all(is_alone) { Some(places) } else { None }
     }
 }
@@ -115,7 +119,8 @@ pub fn orient(mechanism: &mut Mechanism, groups: &[Limbs], facts: &Facts, stance
         for (&first, offset) in group.firsts.iter().zip(offsets) {
             let outward = stance.axes() * offset;
             let side = if group.firsts.len() == 2 { outward.normalize_or(left) } else { left * offset.y.signum() };
-            let is_mirrored = if group.firsts.len() == 2 { offset[offset.abs().max_position()] < 0.0 } else { offset.y < 0.0 };
+            let is_mirrored =
+                if group.firsts.len() == 2 { offset[offset.abs().max_position()] < 0.0 } else { offset.y < 0.0 };
             for link in first..first + group.length {
                 let is_wheel = is_wheel(link, facts, mechanism);
                 let joint = &mut mechanism.joints[link - 1];

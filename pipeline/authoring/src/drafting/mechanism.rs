@@ -13,7 +13,12 @@ use super::gearing::{Gearing, Member};
 use super::hinges::Hinge;
 use super::lines::{Line, are_parallel};
 use super::roles::Role;
-use super::solver::{Constraints, Solver, solve};
+use super::solver::{Constraints, Solver, Stray, solve};
+
+/// A file is a layout if its groups of solids that lie over this share of its diagonal from all others number more
+/// than `LOOSE_SHARE` of its solids.
+const FAR: f64 = 0.02;
+const LOOSE_SHARE: f64 = 0.3;
 
 /// Where a joint is, in a way that a recipe can name.
 #[derive(Clone, Copy)]
@@ -57,8 +62,9 @@ pub struct Mechanism {
     /// The hinges that close loops.
     pub loops: Vec<Joint>,
     pub base_reason: Reason,
-    /// One leaf of each group that touches nothing else.
-    pub strays: Vec<usize>,
+    pub strays: Vec<Stray>,
+    /// Whether the solids mostly lie apart, as on the bed of a printer. It is then one link.
+    pub is_layout: bool,
     /// What it could not do, in words.
     pub omissions: Vec<String>,
     /// The pairs of links whose teeth or threads engage, each in order.
@@ -93,16 +99,33 @@ impl Joint {
 }
 
 pub fn guess(facts: &Facts, constraints: &Constraints) -> Mechanism {
+    let found = arrange(facts, constraints);
+    let parts =
+        facts.leaves.iter().enumerate().filter(|(index, leaf)| !facts.is_fastener(*index) && !leaf.solid().is_sheet());
+    let is_far = |stray: &&Stray| stray.reach > FAR * facts.size() && !facts.leaves[stray.leaf].solid().is_sheet();
+    let far_groups = found.strays.iter().filter(is_far).count();
+    let is_layout = far_groups > 0 && (far_groups + 1) as f64 > LOOSE_SHARE * parts.count() as f64;
+    if !is_layout || !constraints.links.is_empty() || !constraints.apart.is_empty() {
+        return found;
+    }
+    // What lines up in a layout does so by chance.
+    let as_one = Constraints { together: vec![(0..facts.leaves.len()).collect()], ..Constraints::default() };
+    Mechanism { is_layout, ..arrange(facts, &as_one) }
+}
+
+fn arrange(facts: &Facts, constraints: &Constraints) -> Mechanism {
     let (mut solver, hinges) = solve(facts, constraints);
     // Until the tree is known, a joint's `links` are bodies.
     let joints = all_joints(&mut solver, &hinges);
     let mut members = solver.bodies.members();
     let jointed: BTreeSet<usize> = joints.iter().flat_map(|joint| joint.links).collect();
-    let is_link = |body: &usize, leaves: &Vec<usize>| jointed.contains(body) || leaves.iter().any(|&leaf| solver.is_placed(leaf));
+    let is_link =
+        |body: &usize, leaves: &Vec<usize>| jointed.contains(body) || leaves.iter().any(|&leaf| solver.is_placed(leaf));
     if members.iter().any(|(body, leaves)| is_link(body, leaves)) {
         members.retain(|body, leaves| is_link(body, leaves));
     }
-    let (root, base_reason) = base::choose(facts, &members, &joints, constraints.base.map(|leaf| solver.bodies.of(leaf)));
+    let (root, base_reason) =
+        base::choose(facts, &members, &joints, constraints.base.map(|leaf| solver.bodies.of(leaf)));
     let (mut tree, mut loops) = spanning(root, joints, facts.leaves.len());
 
     let order: Vec<usize> = [root].into_iter().chain(tree.iter().map(|joint| joint.links[1])).collect();
@@ -126,6 +149,7 @@ pub fn guess(facts: &Facts, constraints: &Constraints) -> Mechanism {
         loops,
         base_reason,
         strays: solver.strays,
+        is_layout: false,
         omissions,
         meshes: BTreeSet::new(),
         gearings: solver.gearings,
@@ -157,7 +181,10 @@ fn all_joints(solver: &mut Solver, hinges: &[Hinge]) -> Vec<Joint> {
         let bodies = solver.bodies.of_both(slide.leaves());
         let (seat, line) = match slide.spindle {
             Some(spindle) => seat_on(&[spindle]),
-            None => (Seat::Center(slide.runner), Line { point: facts.leaves[slide.runner].tight_bounds().center(), ..slide.line }),
+            None => (
+                Seat::Center(slide.runner),
+                Line { point: facts.leaves[slide.runner].tight_bounds().center(), ..slide.line },
+            ),
         };
         let joint = slides.entry(sorted(bodies)).or_insert(Joint::between(bodies, line, seat, slide.evidence));
         // Each of a carriage's guides bounds its travel.
@@ -229,11 +256,14 @@ fn spanning(root: usize, mut joints: Vec<Joint>, leaf_count: usize) -> (Vec<Join
 /// The leaves of each link. A belt stays on what carries its pulleys, and a fastener goes where a build would put it.
 fn with_loose_leaves(solver: &mut Solver, numbers: &BTreeMap<usize, usize>, tree: &[Joint]) -> Vec<Vec<usize>> {
     let facts = solver.facts;
-    let mut owners: Vec<Option<usize>> = (0..facts.leaves.len()).map(|leaf| numbers.get(&solver.bodies.of(leaf)).copied()).collect();
+    let mut owners: Vec<Option<usize>> =
+        (0..facts.leaves.len()).map(|leaf| numbers.get(&solver.bodies.of(leaf)).copied()).collect();
     let constraints = solver.constraints;
     let linked = constraints.links.iter().flat_map(|(_, leaves)| leaves);
-    let stated: BTreeSet<&usize> = linked.chain(constraints.together.iter().flatten()).chain(constraints.apart.iter().flatten()).collect();
-    let with_parts: BTreeSet<usize> = (0..owners.len()).filter(|&leaf| solver.is_placed(leaf)).filter_map(|leaf| owners[leaf]).collect();
+    let stated: BTreeSet<&usize> =
+        linked.chain(constraints.together.iter().flatten()).chain(constraints.apart.iter().flatten()).collect();
+    let with_parts: BTreeSet<usize> =
+        (0..owners.len()).filter(|&leaf| solver.is_placed(leaf)).filter_map(|leaf| owners[leaf]).collect();
     let is_loose = |&leaf: &usize| {
         owners[leaf].is_none_or(|link| !solver.is_placed(leaf) && !stated.contains(&leaf) && with_parts.contains(&link))
     };
@@ -245,7 +275,9 @@ fn with_loose_leaves(solver: &mut Solver, numbers: &BTreeMap<usize, usize>, tree
     for &belt in loose.iter().filter(|&&leaf| facts.roles[leaf] == Role::Belt) {
         let touching = facts.contacts.iter().filter(|contact| contact.leaves.contains(&belt));
         let pulleys = touching.flat_map(|contact| contact.leaves).filter(|&leaf| facts.turned[leaf].is_some());
-        let carriers = pulleys.filter_map(|leaf| owners[leaf]).map(|link| link.checked_sub(1).map_or(0, |joint| tree[joint].links[0]));
+        let carriers = pulleys
+            .filter_map(|leaf| owners[leaf])
+            .map(|link| link.checked_sub(1).map_or(0, |joint| tree[joint].links[0]));
         owners[belt] = carriers.max().or(owners[belt]);
     }
     let mut links = vec![Vec::new(); numbers.len()];
@@ -273,11 +305,14 @@ impl Mechanism {
 
     /// Turns the gearings into mimics, once the joints have their senses.
     pub fn couple(&mut self, facts: &Facts) {
-        self.meshes = self.gearings.iter().map(|it| sorted(it.members.map(|member| self.link_of(member.leaf)))).collect();
+        self.meshes =
+            self.gearings.iter().map(|it| sorted(it.members.map(|member| self.link_of(member.leaf)))).collect();
         let mut neighbours: BTreeMap<usize, Vec<(usize, f64, &Gearing)>> = BTreeMap::new();
         let mut drivers = BTreeSet::new();
         for gearing in &self.gearings {
-            let Some([(first, first_rate), (second, second_rate)]) = self.geared_joints(gearing, facts) else { continue };
+            let Some([(first, first_rate), (second, second_rate)]) = self.geared_joints(gearing, facts) else {
+                continue;
+            };
             neighbours.entry(first).or_default().push((second, first_rate / second_rate, gearing));
             neighbours.entry(second).or_default().push((first, second_rate / first_rate, gearing));
             if !gearing.driver_leads {
@@ -286,11 +321,12 @@ impl Mechanism {
         }
         let mut mimics = Vec::new();
         let mut open: BTreeSet<usize> = neighbours.keys().copied().collect();
-        // A servo leads, or else what is not a pulley or a screw, or else what is on a motor, or else a pinion.
+        // A servo leads, or else what is not a pulley or a screw, or else a rack, or else what is on a motor. A pinion
+        // with no servo's rotor behind it is too light to hold a rack in MuJoCo.
         let rank = |&index: &usize| {
             let motor = self.joints[index].motor.map(|motor| &facts.motors[motor]);
             let is_servo = motor.is_some_and(|motor| motor.product.is_some());
-            (!is_servo, drivers.contains(&index), motor.is_none(), self.joints[index].slides())
+            (!is_servo, drivers.contains(&index), !self.joints[index].slides(), motor.is_none())
         };
         while let Some(leader) = open.iter().copied().min_by_key(rank) {
             open.remove(&leader);
@@ -305,7 +341,8 @@ impl Mechanism {
         // A pinion turns the way that opens its jaws.
         let leaders: BTreeSet<usize> = mimics.iter().map(|(_, mimic)| mimic.leader).collect();
         for leader in leaders {
-            let is_contrary = |(follower, mimic): &(usize, Mimic)| mimic.multiplier < 0.0 && self.joints[*follower].slides();
+            let is_contrary =
+                |(follower, mimic): &(usize, Mimic)| mimic.multiplier < 0.0 && self.joints[*follower].slides();
             if mimics.iter().filter(|(_, mimic)| mimic.leader == leader).all(is_contrary) {
                 self.joints[leader].reverse();
                 for (_, mimic) in mimics.iter_mut().filter(|(_, mimic)| mimic.leader == leader) {
@@ -341,7 +378,8 @@ impl Mechanism {
         };
         let [firsts, seconds] = gearing.members.map(options);
         firsts.into_iter().find_map(|(first, carrier, rate)| {
-            let &(second, _, other_rate) = seconds.iter().find(|&&(joint, other, _)| joint != first && other == carrier)?;
+            let &(second, _, other_rate) =
+                seconds.iter().find(|&&(joint, other, _)| joint != first && other == carrier)?;
             Some([(first, rate), (second, other_rate)])
         })
     }

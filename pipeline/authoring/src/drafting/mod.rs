@@ -77,7 +77,10 @@ pub fn draft(request: &Request) -> Result<Drafted, Diagnostic> {
     let sources: Vec<Source> = files.iter().map(|file| Source { unit: metres, ..Source::new(file.clone()) }).collect();
     let mut survey = Survey::rough(&sources)?;
     if survey.leaves.is_empty() {
-        return Err(Diagnostic::error(format!("{} holds no solid", request.path.display()), "export it again, with its bodies"));
+        return Err(Diagnostic::error(
+            format!("{} holds no solid", request.path.display()),
+            "export it again, with its bodies",
+        ));
     }
 
     let mut constraints = Constraints::default();
@@ -107,7 +110,8 @@ fn too_many(leaves: &[Leaf]) -> Option<Diagnostic> {
     if leaves.len() <= MOST_SOLIDS {
         return None;
     }
-    let message = format!("no joints were sought, as the assembly has {} solids and the limit is {MOST_SOLIDS}", leaves.len());
+    let message =
+        format!("no joints were sought, as the assembly has {} solids and the limit is {MOST_SOLIDS}", leaves.len());
     Some(Diagnostic::doubt(Code::DraftIncomplete, message, "export it without its fasteners and electronics"))
 }
 

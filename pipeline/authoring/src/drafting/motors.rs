@@ -92,7 +92,8 @@ impl Finder<'_> {
         let own = &self.tree.nodes[node].leaves;
         let name = self.tree.nodes[node].path.last()?;
         let volume: f64 = own.iter().map(|&leaf| self.leaves[leaf].solid().volume).sum();
-        let is_plausible = |product: &Product| (DENSITIES[0]..DENSITIES[1]).contains(&(product.datasheet().mass / volume));
+        let is_plausible =
+            |product: &Product| (DENSITIES[0]..DENSITIES[1]).contains(&(product.datasheet().mass / volume));
         let product = product_in(name).filter(is_plausible);
         let is_named = product.is_some() || words::is_itself(name, words::MOTOR);
         let case = least_by(own.iter().copied(), |&leaf| -self.leaves[leaf].solid().volume)?;
@@ -113,7 +114,8 @@ impl Finder<'_> {
         let section = (0..half).map(|step| width(step) * width(step + half / 2)).fold(f64::INFINITY, f64::min);
         let fill = volume / (section * (high - low));
         let is_block = fill >= LEAST_FILL && high - low >= FLATTEST * span((0..half).map(width))[1];
-        let is_pierced = self.axes.spindles[output].rounds.iter().any(|it| it.is_bore && it.length > THROUGH * (high - low));
+        let is_pierced =
+            self.axes.spindles[output].rounds.iter().any(|it| it.is_bore && it.length > THROUGH * (high - low));
         if (is_named && fill < LEAST_FILL_IF_NAMED) || (!is_named && (!is_block || is_pierced)) {
             return None;
         }
@@ -144,7 +146,11 @@ impl Finder<'_> {
             let is_within = line.distance(spindle(each).line.center) < spindle(widest).boss();
             let is_shaft = spindle(each).boss() > 0.0 && are_parallel(line.axis, spindle(each).line.axis);
             let is_stout = spindle(each).boss() >= THINNEST_SHAFT * spindle(widest).boss();
-            is_shaft && is_within && is_stout && spindle(each).line.length > spindle(each).boss() && overhang(each) > 2.0 * spindle(each).boss()
+            is_shaft
+                && is_within
+                && is_stout
+                && spindle(each).line.length > spindle(each).boss()
+                && overhang(each) > 2.0 * spindle(each).boss()
         };
         Some(least_by(spindles.iter().copied().filter(stands_out), |&each| -overhang(each)).unwrap_or(widest))
     }
@@ -159,7 +165,10 @@ impl Finder<'_> {
             let hole = &self.axes.spindles[index];
             let radius = line.distance(hole.line.center);
             let is_blind = hole.boss() == 0.0 && hole.line.length < THROUGH * (high - low);
-            if is_blind && are_parallel(line.axis, hole.line.axis) && (2.0 * self.tolerance..spindle.boss()).contains(&radius) {
+            if is_blind
+                && are_parallel(line.axis, hole.line.axis)
+                && (2.0 * self.tolerance..spindle.boss()).contains(&radius)
+            {
                 holes.push((radius, index));
             }
         }

@@ -88,7 +88,8 @@ pub fn links(
 fn without_place(name: &str) -> String {
     let kept: Vec<&str> = name.split('_').filter(|word| !PLACES.contains(word)).collect();
     let bare = kept.join("_");
-    let unnumbered = bare.strip_suffix(|last: char| last.is_ascii_digit()).filter(|rest| !rest.ends_with(char::is_numeric));
+    let unnumbered =
+        bare.strip_suffix(|last: char| last.is_ascii_digit()).filter(|rest| !rest.ends_with(char::is_numeric));
     let bare = unnumbered.unwrap_or(&bare).trim_end_matches('_');
     if bare.is_empty() { "link".into() } else { bare.into() }
 }
@@ -97,9 +98,12 @@ fn without_place(name: &str) -> String {
 fn own_names(facts: &Facts, mechanism: &Mechanism) -> Vec<String> {
     let is_repeated = repeated(facts.leaves);
     let is_made = |leaf: usize| facts.motor_of[leaf].is_none() && !facts.roles[leaf].is_hardware();
-    let made_volume = |leaves: &[usize]| leaves.iter().filter(|&&leaf| is_made(leaf)).map(|&leaf| facts.volume(&[leaf])).sum::<f64>();
+    let made_volume =
+        |leaves: &[usize]| leaves.iter().filter(|&&leaf| is_made(leaf)).map(|&leaf| facts.volume(&[leaf])).sum::<f64>();
     let name = |(link, leaves): (usize, &Vec<usize>)| {
-        let is_unique = |leaf: usize| is_made(leaf) && !is_repeated[leaf] && facts.volume(&[leaf]) > LEAST_PART * made_volume(leaves);
+        let is_unique = |leaf: usize| {
+            is_made(leaf) && !is_repeated[leaf] && facts.volume(&[leaf]) > LEAST_PART * made_volume(leaves)
+        };
         let rank = |&leaf: &usize| (is_unique(leaf), is_made(leaf), facts.volume(&[leaf]).to_bits());
         let Some(largest) = leaves.iter().rev().copied().max_by_key(rank) else { return "link".to_owned() };
         let own_name = words::own_name(&facts.leaves[largest]);
@@ -112,14 +116,19 @@ fn own_names(facts: &Facts, mechanism: &Mechanism) -> Vec<String> {
         let mut occurrences = Vec::new();
         for name in &facts.leaves[largest].path {
             node = &facts.tree.nodes[node.children[name]];
-            let shared: Vec<usize> = node.leaves.iter().copied().filter(|leaf| leaves.binary_search(leaf).is_ok()).collect();
-            let is_the_link = made_volume(&shared) >= (LEAST_SHARE * made_volume(&node.leaves)).max(made_volume(leaves) / 2.0);
+            let shared: Vec<usize> =
+                node.leaves.iter().copied().filter(|leaf| leaves.binary_search(leaf).is_ok()).collect();
+            let is_the_link =
+                made_volume(&shared) >= (LEAST_SHARE * made_volume(&node.leaves)).max(made_volume(leaves) / 2.0);
             if is_the_link && node.leaves.len() > 1 && made_volume(&shared) > facts.volume(&[largest]) {
                 occurrences.push(name.as_str());
             }
         }
         let is_one_of_many = link == 0 && facts.volume(&[largest]) < LEAST_PART * made_volume(leaves);
-        tidy(least_by(occurrences, |name| name.len() as f64).unwrap_or(if is_one_of_many { "base" } else { own_name }), "link")
+        tidy(
+            least_by(occurrences, |name| name.len() as f64).unwrap_or(if is_one_of_many { "base" } else { own_name }),
+            "link",
+        )
     };
     mechanism.links.iter().enumerate().map(name).collect()
 }

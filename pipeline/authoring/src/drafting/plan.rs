@@ -10,10 +10,10 @@ use super::evidence::{Confidence, Reason};
 use super::facts::Facts;
 use super::limbs::{self, Limbs};
 use super::mechanism::{self, Joint, Mechanism};
+use super::naming;
 use super::ranges::{self, End, Range};
 use super::solver::Constraints;
 use super::stance::Stance;
-use super::naming;
 
 /// Of the axes that got no joint, so many of the widest are offered in comments.
 const MOST_OFFERED: usize = 6;
@@ -65,8 +65,11 @@ impl Plan {
         stance.forward = stated.forward.unwrap_or(stance.forward);
         limbs::orient(&mut mechanism, &limbs, facts, &stance);
         mechanism.couple(facts);
-        let actuator = |joint: &Joint| facts.motors[joint.motor?].product.filter(|_| joint.mimic.is_none() && !joint.slides());
-        let servo = |motor: &super::motors::Motor| Some(Servo { product: motor.product?, path: facts.tree.nodes[motor.node].path.clone() });
+        let actuator =
+            |joint: &Joint| facts.motors[joint.motor?].product.filter(|_| joint.mimic.is_none() && !joint.slides());
+        let servo = |motor: &super::motors::Motor| {
+            Some(Servo { product: motor.product?, path: facts.tree.nodes[motor.node].path.clone() })
+        };
         Self {
             ranges: ranges::find(facts, &mechanism),
             actuators: mechanism.joints.iter().map(actuator).collect(),
@@ -104,20 +107,13 @@ impl Plan {
     }
 }
 
-/// Whether most solids touch nothing, as on the bed of a printer.
-fn is_layout(facts: &Facts, mechanism: &Mechanism) -> bool {
-    let parts = (0..facts.leaves.len()).filter(|&leaf| !facts.is_fastener(leaf)).count();
-    let groups = mechanism.strays.len() + 1;
-    mechanism.joints.is_empty() && groups > 1 && 2 * groups > parts
-}
-
 fn link_reason(link: usize, facts: &Facts, mechanism: &Mechanism) -> Reason {
     let leaves = &mechanism.links[link];
     let solids = counted(leaves.len(), "solid");
-    let stray = mechanism.strays.iter().find(|stray| leaves.binary_search(stray).is_ok());
-    let own = if is_layout(facts, mechanism) {
+    let stray = mechanism.strays.iter().map(|stray| stray.leaf).find(|stray| leaves.binary_search(stray).is_ok());
+    let own = if mechanism.is_layout {
         Reason::new(Confidence::Doubtful, format!("{solids} lie apart, as a layout of loose parts and no robot"))
-    } else if let Some(&stray) = stray.filter(|_| mechanism.links.len() > 1) {
+    } else if let Some(stray) = stray.filter(|_| mechanism.links.len() > 1) {
         let part = facts.tree.lasting_address(&facts.leaves[stray].path);
         Reason::new(Confidence::Doubtful, format!("{solids}, of which `{part}` touches nothing and is only nearest"))
     } else if leaves.len() == 1 {
@@ -129,7 +125,10 @@ fn link_reason(link: usize, facts: &Facts, mechanism: &Mechanism) -> Reason {
         Reason { evidence: format!("{}. No joint was found", own.evidence), ..own }
     } else if link == 0 {
         let base = &mechanism.base_reason;
-        Reason::new(own.confidence.min(base.confidence), format!("{}. It is the base, as {}", own.evidence, base.evidence))
+        Reason::new(
+            own.confidence.min(base.confidence),
+            format!("{}. It is the base, as {}", own.evidence, base.evidence),
+        )
     } else {
         own
     }
@@ -139,7 +138,9 @@ fn other_axes(facts: &Facts, mechanism: &Mechanism) -> Vec<Axis> {
     let mut offered = Vec::new();
     for stack in facts.axes.shared() {
         let (spindle, round) = facts.axes.truest(&facts.axes.stacks[stack], facts.leaves);
-        let has_shaft = facts.axes.members(stack).any(|member| member.boss() > 0.0 && !facts.is_fastener(member.leaf) && facts.motor_of[member.leaf].is_none());
+        let has_shaft = facts.axes.members(stack).any(|member| {
+            member.boss() > 0.0 && !facts.is_fastener(member.leaf) && facts.motor_of[member.leaf].is_none()
+        });
         let is_taken = |joint: &Joint| joint.line.coincides(&(&spindle.line).into(), facts.tolerance);
         if has_shaft && !mechanism.joints.iter().chain(&mechanism.loops).any(is_taken) {
             offered.push(Axis { leaf: spindle.leaf, round });
@@ -153,8 +154,11 @@ fn other_axes(facts: &Facts, mechanism: &Mechanism) -> Vec<Axis> {
 
 fn warnings(facts: &Facts, mechanism: &Mechanism) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
-    if is_layout(facts, mechanism) {
-        let message = format!("these {} lie apart: this is a layout of loose parts, and no assembly", counted(facts.leaves.len(), "solid"));
+    if mechanism.is_layout {
+        let message = format!(
+            "these {} lie apart: this is a layout of loose parts, and no assembly",
+            counted(facts.leaves.len(), "solid")
+        );
         let remedy = "export the parts assembled, or give each link its own `source` and place the joints by hand";
         warnings.push(Diagnostic::doubt(Code::PartsLoose, message, remedy));
     }
@@ -162,7 +166,10 @@ fn warnings(facts: &Facts, mechanism: &Mechanism) -> Vec<Diagnostic> {
     if !facts.crowded.is_empty() {
         let names: Vec<String> = facts.crowded.iter().map(|&leaf| Leaf::address(&facts.leaves[leaf])).collect();
         let solids = counted(names.len(), "solid");
-        omissions.push(format!("contacts were skipped for {solids} with over {MOST_NEIGHBOURS} larger neighbours:{}", listed(&names, MOST_LISTED)));
+        omissions.push(format!(
+            "contacts were skipped for {solids} with over {MOST_NEIGHBOURS} larger neighbours:{}",
+            listed(&names, MOST_LISTED)
+        ));
     }
     let remedy = "look at the links with `assetbuild view --show links`, and correct the recipe";
     warnings.extend(omissions.into_iter().map(|message| Diagnostic::doubt(Code::DraftIncomplete, message, remedy)));

@@ -67,8 +67,10 @@ pub fn find(facts: &Facts, mechanism: &Mechanism) -> Vec<Range> {
     let linkages = Linkages::new(&robot, &robot.tree());
     let drivers = drivers(mechanism, &robot);
     if linkages.too_large().is_none() {
-        let follower = Follower { facts, mechanism, robot: &robot, linkages: &linkages, drivers: &drivers, ranges: &ranges };
-        let followed: Vec<(usize, Range, Vec<usize>)> = drivers.par_iter().map(|&driver| follower.follow(driver)).collect();
+        let follower =
+            Follower { facts, mechanism, robot: &robot, linkages: &linkages, drivers: &drivers, ranges: &ranges };
+        let followed: Vec<(usize, Range, Vec<usize>)> =
+            drivers.par_iter().map(|&driver| follower.follow(driver)).collect();
         for (driver, range, endless) in followed {
             ranges[driver] = range;
             for joint in endless {
@@ -94,7 +96,8 @@ fn own_range(facts: &Facts, mechanism: &Mechanism, joint: &Joint) -> Range {
     let child = joint.links[1];
     let is_rotor = |link: usize| {
         let own = &mechanism.joints[link - 1];
-        !own.slides() && (own.evidence == Evidence::Wheel || facts.radius_about(&mechanism.links[link], &own.line).is_some())
+        !own.slides()
+            && (own.evidence == Evidence::Wheel || facts.radius_about(&mechanism.links[link], &own.line).is_some())
     };
     let is_parallel = |link: usize| are_parallel(mechanism.joints[link - 1].line.axis, joint.line.axis);
     if mechanism.branch(child).all(|link| is_parallel(link) && is_rotor(link)) {
@@ -103,10 +106,13 @@ fn own_range(facts: &Facts, mechanism: &Mechanism, joint: &Joint) -> Range {
 
     let into_joint = Affine::from_translation(-joint.line.point);
     let solids = |link: usize| {
-        let own = mechanism.links[link].iter().filter(|&&leaf| !matches!(facts.roles[leaf], Role::Belt | Role::Bearing));
+        let own =
+            mechanism.links[link].iter().filter(|&&leaf| !matches!(facts.roles[leaf], Role::Belt | Role::Bearing));
         own.map(|&leaf| &facts.leaves[leaf]).filter(|leaf| !leaf.solid().is_sheet() && !leaf.solid().is_open())
     };
-    let swept = |link: usize| Vec::from_iter(solids(link).map(|it| SweptSolid::of_mesh(it.solid().mesh(), &(into_joint * it.placement))));
+    let swept = |link: usize| {
+        Vec::from_iter(solids(link).map(|it| SweptSolid::of_mesh(it.solid().mesh(), &(into_joint * it.placement))))
+    };
     let sweep = Sweep {
         axis: joint.line.axis,
         slides: joint.slides(),
@@ -115,7 +121,8 @@ fn own_range(facts: &Facts, mechanism: &Mechanism, joint: &Joint) -> Range {
         clearance: facts.tolerance / 2.0,
         is_rough: true,
     };
-    let [below, above] = sweep.free_travel(&swept(joint.links[0]), &swept(child)).map(|stop| stop.map(|stop| stop.position));
+    let [below, above] =
+        sweep.free_travel(&swept(joint.links[0]), &swept(child)).map(|stop| stop.map(|stop| stop.position));
     let [low, high] = joint.room.unwrap_or([-PI, PI]);
     let free = [below.unwrap_or(low), above.unwrap_or(high)];
     let limits = if joint.slides() { [free[0].max(low), free[1].min(high)] } else { free };
@@ -144,7 +151,11 @@ fn kinematics(mechanism: &Mechanism) -> Robot {
         child: joint.links[1],
         origin: Pose::from_translation(joint.line.point - origin_of(joint.links[0])),
         axis: joint.line.axis,
-        mimic: joint.mimic.as_ref().map(|it| model::Mimic { leader: it.leader, multiplier: it.multiplier, offset: 0.0 }),
+        mimic: joint.mimic.as_ref().map(|it| model::Mimic {
+            leader: it.leader,
+            multiplier: it.multiplier,
+            offset: 0.0,
+        }),
         ..model::Joint::default()
     };
     let closing = |joint: &Joint| Loop {
@@ -262,22 +273,34 @@ impl Follower<'_, '_> {
             !is_steep && (matches!(end, End::Nothing | End::Unknown) || (low - 1e-9..=high + 1e-9).contains(&position))
         };
         let is_closed = self.linkages.gaps(&positions).all(|gap| gap.distance < self.facts.tolerance / 10.0);
-        if is_closed && (0..joints.len()).all(is_in_order) && !self.collides(&positions) { Some(positions) } else { None }
+        if is_closed && (0..joints.len()).all(is_in_order) && !self.collides(&positions) {
+            Some(positions)
+        } else {
+            None
+        }
     }
 
     /// Whether two links meet that share no joint of the tree and no gearing.
     fn collides(&self, positions: &[f64]) -> bool {
         let tree = self.robot.tree();
         let saved = tree.link_poses(&vec![0.0; positions.len()]);
-        let motions: Vec<Affine> = tree.link_poses(positions).iter().zip(saved).map(|(now, saved)| affine(&(*now * saved.inverse()))).collect();
+        let motions: Vec<Affine> = tree
+            .link_poses(positions)
+            .iter()
+            .zip(saved)
+            .map(|(now, saved)| affine(&(*now * saved.inverse())))
+            .collect();
         let links = &self.mechanism.links;
-        let moved_box = |link: usize| Bounds::of(self.facts.bounds(&links[link]).corners().map(|it| motions[link].transform_point3(it)));
+        let moved_box = |link: usize| {
+            Bounds::of(self.facts.bounds(&links[link]).corners().map(|it| motions[link].transform_point3(it)))
+        };
         let boxes: Vec<Bounds> = (0..links.len()).map(moved_box).collect();
         let is_still = |motion: Affine| motion.abs_diff_eq(Affine::IDENTITY, 1e-9);
         for moving in (0..links.len()).filter(|&link| !is_still(motions[link])) {
             for other in (0..links.len()).filter(|&other| other < moving || is_still(motions[other])) {
                 let relative = motions[other].inverse() * motions[moving];
-                let is_exempt = tree.are_adjacent(moving, other) || self.mechanism.meshes.contains(&sorted([moving, other]));
+                let is_exempt =
+                    tree.are_adjacent(moving, other) || self.mechanism.meshes.contains(&sorted([moving, other]));
                 if !is_exempt
                     && !is_still(relative)
                     && !boxes[moving].intersection(boxes[other]).is_empty()

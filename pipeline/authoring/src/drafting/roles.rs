@@ -77,7 +77,8 @@ pub struct Roles {
 
 /// `whole` is the box round the assembly.
 pub fn find(leaves: &[Leaf], tree: &OccurrenceTree, axes: &Axes, whole: Bounds) -> Roles {
-    let turned: Vec<Option<Turned>> = (0..leaves.len()).into_par_iter().map(|leaf| turned(leaf, leaves, axes)).collect();
+    let turned: Vec<Option<Turned>> =
+        (0..leaves.len()).into_par_iter().map(|leaf| turned(leaf, leaves, axes)).collect();
     let role = |leaf: usize| role_of(leaf, &leaves[leaf], turned[leaf], axes, whole.diagonal());
     let mut roles: Vec<Role> = (0..leaves.len()).into_par_iter().map(role).collect();
     let mut bearing_sets = Vec::new();
@@ -107,7 +108,10 @@ fn turned(index: usize, leaves: &[Leaf], axes: &Axes) -> Option<Turned> {
     let line = Line::from(&axes.spindles[spindle].line);
     let [low, high] = span(leaf.vertices().map(|vertex| line.height(vertex)));
     let center = line.point + line.axis * low.midpoint(high);
-    Some(Turned { spindle, envelope: Round { center, axis: line.axis, radius: most, length: high - low, is_bore: false } })
+    Some(Turned {
+        spindle,
+        envelope: Round { center, axis: line.axis, radius: most, length: high - low, is_bore: false },
+    })
 }
 
 /// `size` is the diagonal of the whole assembly.
@@ -129,8 +133,9 @@ fn role_of(index: usize, leaf: &Leaf, turned: Option<Turned>, axes: &Axes, size:
     let slenderness = envelope.length / diameter;
     let rounds = &axes.spindles[spindle].rounds;
     let is_plain = axes.of_leaf[index].len() == 1;
-    let is_shank =
-        |round: &Round| !round.is_bore && round.radius < WIDEST_SHANK * envelope.radius && round.length > envelope.radius;
+    let is_shank = |round: &Round| {
+        !round.is_bore && round.radius < WIDEST_SHANK * envelope.radius && round.length > envelope.radius
+    };
     let looks_like_screw = is_plain && diameter < THICKEST_FASTENER * size && rounds.iter().any(is_shank);
     let bore = rounds.iter().rfind(|round| round.is_bore);
     let is_full_length = |round: &Round| round.length >= SHORTEST_RACE * envelope.length;

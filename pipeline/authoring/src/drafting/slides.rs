@@ -68,9 +68,9 @@ pub fn find(facts: &Facts, mates: &[Mate], bodies: &mut Bodies) -> Vec<Slide> {
     }
     let mut slides = on_rods(facts, &mates_of, bodies);
     for contact in facts.contacts.iter().filter(|contact| contact.is_form_fit()) {
-        let are_mates = mates_of[contact.leaves[0]].iter().any(|mate| {
-            mate.shaft.is_some() && sorted(mate.leaves) == sorted(contact.leaves)
-        });
+        let are_mates = mates_of[contact.leaves[0]]
+            .iter()
+            .any(|mate| mate.shaft.is_some() && sorted(mate.leaves) == sorted(contact.leaves));
         if !are_mates && !bodies.are_one(contact.leaves) {
             slides.extend(on_profile(contact, facts));
         }
@@ -203,7 +203,9 @@ fn on_profile(contact: &Contact, facts: &Facts) -> Option<Slide> {
     let motion = Affine::from_translation(line.axis * if -room[0] > room[1] { room[0] } else { room[1] } / 2.0);
     let there = facts.feeler.touch([runner, guide], motion)?;
     let guided_area = |faces: &[assetbuild_geometry::touch::Face]| faces.iter().map(|face| face.area).sum::<f64>();
-    if guided_area(&there.faces) < guided_area(&contact.touch.faces) / 2.0 || facts.collides(&[runner], &[guide], motion) {
+    if guided_area(&there.faces) < guided_area(&contact.touch.faces) / 2.0
+        || facts.collides(&[runner], &[guide], motion)
+    {
         return None;
     }
     let evidence = if is_named { Evidence::Rail } else { Evidence::Profile };
@@ -239,7 +241,8 @@ fn on_rollers(facts: &Facts, mates_of: &[Vec<&Mate>], bodies: &mut Bodies) -> Ve
         let Some(solid) = facts.leaves[guide].solid().assembly.bodies[0].solid() else { continue };
         let profile = solid.mass_properties().placed(&facts.leaves[guide].placement);
         let line = Line { point: profile.center, axis: snapped(profile.principal().axes * Vec3::X) };
-        let sides: Vec<Vec3> = rollers.iter().map(|roller| line.spoke(roller.center).reject_from(roller.axis)).collect();
+        let sides: Vec<Vec3> =
+            rollers.iter().map(|roller| line.spoke(roller.center).reject_from(roller.axis)).collect();
         let grip = span(rollers.iter().map(|roller| line.height(roller.center)));
         let ends = facts.span(guide, &line);
         if rollers.iter().all(|roller| roller.axis.dot(line.axis).abs() < ACROSS)

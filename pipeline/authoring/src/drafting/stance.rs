@@ -62,7 +62,9 @@ impl Stance {
         let heading = gait.as_ref().map_or_else(|| reach(facts, mechanism), |gait| gait.heading).reject_from(up);
         let base_reason = match &gait {
             Some(gait) => Reason::new(gait.confidence, format!("it moves on its {}", gait.words)),
-            None => Reason::new(Confidence::Likely, "it has no wheels or legs. A robot that walks or drives is `floating`"),
+            None => {
+                Reason::new(Confidence::Likely, "it has no wheels or legs. A robot that walks or drives is `floating`")
+            }
         };
         let is_heading = gait.is_some() && heading != Vec3::ZERO || heading.length() > LEAST_REACH * facts.size();
         Self {
@@ -92,7 +94,8 @@ fn on_wheels(facts: &Facts, mechanism: &Mechanism) -> Option<Gait> {
     let up = least_by(UPS, |&up| -(grounded(up) as f64)).filter(|&up| grounded(up) >= 2)?;
 
     // It rolls across the axles of the wheels that are not steered, and toward those that are.
-    let (fixed, steered): (Vec<usize>, Vec<usize>) = wheels.iter().partition(|&&link| mechanism.joints[link - 1].links[0] == 0);
+    let (fixed, steered): (Vec<usize>, Vec<usize>) =
+        wheels.iter().partition(|&&link| mechanism.joints[link - 1].links[0] == 0);
     let axle = mechanism.joints[fixed.first().unwrap_or(&wheels[0]) - 1].line.axis;
     let mut heading = nearest_axis(axle.cross(up)).abs();
     if let (Some(&front), Some(&rear)) = (steered.first(), fixed.first()) {
@@ -103,7 +106,8 @@ fn on_wheels(facts: &Facts, mechanism: &Mechanism) -> Option<Gait> {
 
 fn on_legs(facts: &Facts, mechanism: &Mechanism, groups: &[Limbs]) -> Option<Gait> {
     let leaves_of = |group: &Limbs| mechanism.links[mechanism.branch(group.firsts[0])].concat();
-    let is_called = |group: &Limbs, words: &[&str]| leaves_of(group).iter().any(|&leaf| words::lies_in(&facts.leaves[leaf], words));
+    let is_called =
+        |group: &Limbs, words: &[&str]| leaves_of(group).iter().any(|&leaf| words::lies_in(&facts.leaves[leaf], words));
     let are_legs = |group: &&Limbs| {
         let has_many_joints = group.firsts.len() * group.length >= FEWEST_LEG_JOINTS && !is_called(group, words::HAND);
         group.length >= 2 && (is_called(group, words::LEG) || has_many_joints)

@@ -42,7 +42,10 @@ fn crossings(leaf: usize, ray: Line, facts: &Facts) -> Vec<(f64, i32)> {
 
 /// The distance along a ray at which it first leaves a leaf.
 pub fn first_exit(leaf: usize, ray: Line, facts: &Facts) -> Option<f64> {
-    crossings(leaf, ray, facts).into_iter().find(|&(distance, sense)| distance > 0.0 && sense < 0).map(|(distance, _)| distance)
+    crossings(leaf, ray, facts)
+        .into_iter()
+        .find(|&(distance, sense)| distance > 0.0 && sense < 0)
+        .map(|(distance, _)| distance)
 }
 
 /// The stretches of a line that lie within a leaf.

@@ -13,8 +13,27 @@ pub const BEARING: &[&str] = &["bearing", "bushing", "bush", "lager", "kugellage
 pub const MOTOR: &[&str] = &["motor", "servo", "gearmotor", "stepper", "actuator", "dynamixel", "nema", "moteur"];
 /// A part with one of these words only belongs to a motor, a bearing or a wheel that it is named after.
 pub const ACCESSORY: &[&str] = &[
-    "mount", "holder", "bracket", "plate", "cover", "clamp", "adapter", "connector", "support", "spacer", "horn",
-    "pulley", "arm", "frame", "base", "link", "driver", "board", "guard", "to", "for",
+    "mount",
+    "holder",
+    "bracket",
+    "plate",
+    "cover",
+    "clamp",
+    "adapter",
+    "connector",
+    "support",
+    "spacer",
+    "horn",
+    "pulley",
+    "arm",
+    "frame",
+    "base",
+    "link",
+    "driver",
+    "board",
+    "guard",
+    "to",
+    "for",
 ];
 pub const WHEEL: &[&str] = &["wheel", "tire", "tyre", "rad", "roue", "rueda"];
 pub const PULLEY: &[&str] = &["pulley", "sprocket", "sheave"];
@@ -64,7 +83,8 @@ pub fn own_name(leaf: &Leaf) -> &str {
     let is_telling = |name: &&String| {
         let words = split(name);
         // A part may well be called just `body`, but no CAD program calls a solid that.
-        **name == "body" || words.iter().any(|word| !GENERIC.contains(&&word[..]) && !word.starts_with(char::is_numeric))
+        **name == "body"
+            || words.iter().any(|word| !GENERIC.contains(&&word[..]) && !word.starts_with(char::is_numeric))
     };
     leaf.path.iter().rfind(is_telling).map_or("", String::as_str)
 }
@@ -105,9 +125,13 @@ mod tests {
 
     #[test]
     fn a_thing_is_told_from_what_belongs_to_it() {
-        for (name, is_motor) in
-            [("motor9225 v5:1", true), ("Tilt Servos", true), ("motor_mount3", false), ("servoHorn", false), ("motorway", false)]
-        {
+        for (name, is_motor) in [
+            ("motor9225 v5:1", true),
+            ("Tilt Servos", true),
+            ("motor_mount3", false),
+            ("servoHorn", false),
+            ("motorway", false),
+        ] {
             assert_eq!(is_itself(name, MOTOR), is_motor, "{name}");
         }
     }

@@ -12,8 +12,8 @@ use assetbuild_recipe::spelling::text::{Entries, Item, document, list, plain, te
 use assetbuild_recipe::survey::Leaf;
 
 use super::guesses::{Guess, Speller, one_or_list};
-use super::patterns::{self, Selections};
 use super::noted;
+use super::patterns::{self, Selections};
 use crate::drafting::evidence::{Confidence, Reason};
 use crate::drafting::plan::{Plan, PlanNames};
 
@@ -57,13 +57,19 @@ pub struct Written {
 fn part_rules(speller: &mut Speller) -> Vec<Item> {
     let Speller { plan, leaves, tree, .. } = *speller;
     let has_solids = leaves.iter().any(|leaf| !leaf.solid().is_sheet());
-    let chosen = |test: &dyn Fn(usize) -> bool| patterns::exactly(tree, &Vec::from_iter((0..leaves.len()).filter(|&leaf| test(leaf))));
+    let chosen = |test: &dyn Fn(usize) -> bool| {
+        patterns::exactly(tree, &Vec::from_iter((0..leaves.len()).filter(|&leaf| test(leaf))))
+    };
     let fasteners = chosen(&|leaf| plan.is_fastener[leaf]);
     let open_bodies = chosen(&|leaf| leaves[leaf].solid().is_open() && leaves[leaf].solid().volume > 0.0);
     let sheets = chosen(&|leaf| leaves[leaf].solid().volume == 0.0 && (leaves[leaf].solid().is_open() || !has_solids));
     let mut servos: BTreeMap<&str, (Product, Vec<String>)> = BTreeMap::new();
     for servo in &plan.servos {
-        servos.entry(servo.product.name()).or_insert((servo.product, Vec::new())).1.push(tree.lasting_address(&servo.path));
+        servos
+            .entry(servo.product.name())
+            .or_insert((servo.product, Vec::new()))
+            .1
+            .push(tree.lasting_address(&servo.path));
     }
 
     let mut rules = Vec::new();
@@ -102,7 +108,9 @@ fn assembly(heading: &Heading, selections: &Selections, speller: &mut Speller) -
     let mechanism = &speller.plan.mechanism;
     let with_features = mechanism.joints.iter().chain(&mechanism.loops).filter_map(|joint| joint.seat.leaf()).collect();
     let twins = twins::unplaced(speller.tree, speller.leaves, &selections.selectors, &with_features, &BTreeSet::new());
-    let twins = twins.unless_empty().map(|twins| noted(twins, "Parts of one name are numbered by these places, whatever their order in the file."));
+    let twins = twins
+        .unless_empty()
+        .map(|twins| noted(twins, "Parts of one name are numbered by these places, whatever their order in the file."));
     Entries::default()
         .with("source", one_or_list(&heading.sources))
         .with("unit", unit)

@@ -63,8 +63,12 @@ impl Speller<'_> {
         let part = |leaf: usize| self.tree.lasting_address(&self.leaves[leaf].path);
         match joint.seat {
             Seat::Round(axis) => ("at", self.leaves[axis.leaf].naming(&axis.round, &part(axis.leaf))),
-            Seat::Center(leaf) => ("at", Entries::default().with("part", text(&part(leaf))).with("point", plain("center")).map()),
-            Seat::Point => ("xyz", Figures::TIDY.point((joint.line.point * STEPS_IN_A_METRE).round() / STEPS_IN_A_METRE)),
+            Seat::Center(leaf) => {
+                ("at", Entries::default().with("part", text(&part(leaf))).with("point", plain("center")).map())
+            }
+            Seat::Point => {
+                ("xyz", Figures::TIDY.point((joint.line.point * STEPS_IN_A_METRE).round() / STEPS_IN_A_METRE))
+            }
         }
     }
 
@@ -90,7 +94,8 @@ impl Speller<'_> {
         let range = self.plan.ranges[index];
         let mut entries = self.placing(joint, self.plan.kind_of(index));
         if range.end != End::Never {
-            entries = entries.with("range", list(range.limits.map(|limit| Figures::TIDY.position(limit, joint.slides()))));
+            entries =
+                entries.with("range", list(range.limits.map(|limit| Figures::TIDY.position(limit, joint.slides()))));
         }
         if let Some(mimic) = &joint.mimic {
             let item = self.mimic(joint, mimic);
@@ -109,7 +114,10 @@ impl Speller<'_> {
             [false, true] => format!("{} rad/mm", significant(mimic.multiplier * 1e-3, RATIO_DIGITS)),
             _ => significant(mimic.multiplier, RATIO_DIGITS),
         };
-        Entries::default().with("joint", text(&self.names.joints[mimic.leader])).with("multiplier", plain(multiplier)).map()
+        Entries::default()
+            .with("joint", text(&self.names.joints[mimic.leader]))
+            .with("multiplier", plain(multiplier))
+            .map()
     }
 
     pub fn closing(&mut self, index: usize) -> Item {

@@ -80,19 +80,19 @@ impl Draft {
             volume: own.iter().map(|&leaf| leaves[leaf].solid().volume).sum(),
         };
         let hinge = |((joint, name), at): ((&Joint, &String), &String)| DraftJoint {
-            axis: DraftAxis {
-                point: joint.line.point.to_array(),
-                axis: joint.line.axis.to_array(),
-                at: at.clone(),
-            },
+            axis: DraftAxis { point: joint.line.point.to_array(), axis: joint.line.axis.to_array(), at: at.clone() },
             parent: names.links[joint.links[0]].clone(),
             child: names.links[joint.links[1]].clone(),
             name: name.clone(),
             kind: "revolute",
             range: None,
-            mimic: joint.mimic.as_ref().map(|it| DraftMimic { joint: names.joints[it.leader].clone(), multiplier: it.multiplier }),
+            mimic: joint
+                .mimic
+                .as_ref()
+                .map(|it| DraftMimic { joint: names.joints[it.leader].clone(), multiplier: it.multiplier }),
         };
-        let mut joints: Vec<DraftJoint> = plan.mechanism.joints.iter().zip(&names.joints).zip(joint_places).map(hinge).collect();
+        let mut joints: Vec<DraftJoint> =
+            plan.mechanism.joints.iter().zip(&names.joints).zip(joint_places).map(hinge).collect();
         for (index, (joint, range)) in joints.iter_mut().zip(&plan.ranges).enumerate() {
             joint.kind = plan.kind_of(index);
             joint.range = if range.end == End::Never { None } else { Some(range.limits) };

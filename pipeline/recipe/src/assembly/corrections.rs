@@ -103,7 +103,8 @@ fn contradictions(corrections: &[Correction], assembly: &Assembly) -> Vec<Diagno
             let is_met = bodies.find(a as u32) != bodies.find(b as u32);
             if !is_met {
                 let line = correction.place.line;
-                let message = format!("`{}` and `{}` cannot move apart: line {line} makes them one body", name(a), name(b));
+                let message =
+                    format!("`{}` and `{}` cannot move apart: line {line} makes them one body", name(a), name(b));
                 found.push(Diagnostic::error(message, "remove one of the two corrections").at(&other.place));
             }
             is_met
@@ -138,7 +139,9 @@ pub(super) fn unmet(assembly: &Assembly, tree: &Tree) -> Vec<Diagnostic> {
         };
         if !is_met {
             let remedy = "`assetbuild init --update` solves the draft again; if the links are right, remove this line";
-            warnings.push(Diagnostic::doubt(Code::CorrectionUnmet, "the links do not follow this correction", remedy).at(place));
+            warnings.push(
+                Diagnostic::doubt(Code::CorrectionUnmet, "the links do not follow this correction", remedy).at(place),
+            );
         }
     }
     warnings

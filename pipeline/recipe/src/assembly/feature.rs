@@ -72,7 +72,9 @@ fn find_point(part: Value, fields: &Fields, assembly: &Assembly) -> Option<Found
         let middle = Bounds::of(vertices.filter(is_on_end)).center();
         middle + outward * (end - middle.dot(outward))
     } else {
-        fields.get("point")?.choice(&[("center", bounds.center()), ("origin", leaves[largest].placement.translation)])?
+        fields
+            .get("point")?
+            .choice(&[("center", bounds.center()), ("origin", leaves[largest].placement.translation)])?
     };
     Some(Found { point, round: None, axes: None, leaf: largest })
 }

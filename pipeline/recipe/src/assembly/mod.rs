@@ -30,7 +30,8 @@ use pattern::{Matches, OccurrenceTree};
 pub(crate) use rules::LINK_KEYS;
 pub(crate) use selection::{Selection, select};
 
-const KEYS: [&str; 10] = ["source", "unit", "scale", "up", "forward", "origin", "overlap", "parts", "twins", "corrections"];
+const KEYS: [&str; 10] =
+    ["source", "unit", "scale", "up", "forward", "origin", "overlap", "parts", "twins", "corrections"];
 /// A longer list in a message is cut short.
 const MOST_LISTED: usize = 20;
 

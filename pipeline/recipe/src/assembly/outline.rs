@@ -96,7 +96,9 @@ fn entry<'a>(mapping: Value<'a>, key: &str) -> Option<Value<'a>> {
 
 fn of_recipe(top: &Fields, surveyor: Surveyor) -> Option<Outline> {
     let Some(value) = top.get("assembly") else {
-        return top.owner.fail("this recipe has no `assembly` to update from", "draft one with `assetbuild init robot.step`");
+        return top
+            .owner
+            .fail("this recipe has no `assembly` to update from", "draft one with `assetbuild init robot.step`");
     };
     let fields = super::fields(value);
     let defaults = crate::part_list::PartList::new(top).context.defaults;
@@ -132,10 +134,13 @@ fn of_recipe(top: &Fields, surveyor: Surveyor) -> Option<Outline> {
 
     let mut joints = Vec::new();
     for (section, closes_loop) in [("joints", false), ("loops", true)] {
-        joints.extend(top.section(section).into_iter().filter_map(|each| outlined_joint(each, closes_loop, &links, &assembly)));
+        joints.extend(
+            top.section(section).into_iter().filter_map(|each| outlined_joint(each, closes_loop, &links, &assembly)),
+        );
     }
     reader.amend(mark..reader.mark(), |found| found.severity = Severity::Warning);
-    let frames = top.section("frames").into_iter().filter_map(|(name, it)| Some((name, link_at(it, "link", &links)?))).collect();
+    let frames =
+        top.section("frames").into_iter().filter_map(|(name, it)| Some((name, link_at(it, "link", &links)?))).collect();
     let named = ["links", "joints", "loops", "frames", "tendons"].into_iter().flat_map(|section| top.section(section));
     Some(Outline {
         up: assembly.root.rotation * Vec3::Z,

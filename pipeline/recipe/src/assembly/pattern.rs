@@ -159,7 +159,8 @@ impl OccurrenceTree {
         let mut node = &self.nodes[0];
         for name in path {
             let bare = without_versions(name);
-            let is_alone = bare == *name || node.children.keys().filter(|other| without_versions(other) == bare).count() == 1;
+            let is_alone =
+                bare == *name || node.children.keys().filter(|other| without_versions(other) == bare).count() == 1;
             names.push(if is_alone { bare } else { name.clone() });
             node = &self.nodes[node.children[name]];
         }
@@ -215,7 +216,11 @@ impl OccurrenceTree {
                 Segment::Name(name) => {
                     let exact: BTreeSet<usize> =
                         reached.iter().filter_map(|&node| self.nodes[node].children.get(name).copied()).collect();
-                    if exact.is_empty() { reached.iter().filter_map(|&node| self.child(node, name)).collect() } else { exact }
+                    if exact.is_empty() {
+                        reached.iter().filter_map(|&node| self.child(node, name)).collect()
+                    } else {
+                        exact
+                    }
                 }
                 Segment::Glob(glob) => {
                     let exact = matching(glob, children(), str::to_owned)?;

@@ -119,7 +119,8 @@ impl Assembly {
             let is_clear = by_distance.iter().all(|&(other, rival)| rival == twin || distance <= CLEAR_LEAD * other);
             if !is_clear {
                 let name = address(&self.tree.nodes[pin.node].path);
-                let message = format!("no twin stands clearly nearest to the place of `{name}`, so they may have swapped");
+                let message =
+                    format!("no twin stands clearly nearest to the place of `{name}`, so they may have swapped");
                 let now = place_of(&self.tree.nodes[set[twin]], &self.survey.leaves).on_one_line().unwrap_or_default();
                 let remedy = format!("look at the links in `view`; if the one at {now} is meant, write that place");
                 pin.value.report(Diagnostic::doubt(Code::TwinsUnplaced, message, remedy));
@@ -142,7 +143,8 @@ impl Assembly {
         let features = self.leaves_with_features.borrow();
         let entries = unplaced(&self.tree, &self.survey.leaves, &self.selectors, &features, &self.placed_twins);
         let Some((example, _)) = entries.0.last() else { return };
-                let message = format!("names such as `{example}` follow the order of the file, so the next export may swap them");
+        let message =
+            format!("names such as `{example}` follow the order of the file, so the next export may swap them");
         let line = entries.map().on_one_line().unwrap_or_default();
         let remedy = format!("give them their own names in CAD, or add this under `assembly`:\ntwins: {line}");
         owner.key().report(Diagnostic::doubt(Code::TwinsUnplaced, message, remedy));

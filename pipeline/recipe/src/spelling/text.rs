@@ -109,7 +109,12 @@ impl Item {
     /// The lines of this item under a key, or as an item of a list if there is no key. They have no indent.
     pub fn as_lines(&self, key: Option<&str>) -> String {
         let mut out = String::new();
-        self.write(&key.map_or("-".to_owned(), |key| format!("{}:", quoted(key))), 0, Layout::OneLineIfItFits, &mut out);
+        self.write(
+            &key.map_or("-".to_owned(), |key| format!("{}:", quoted(key))),
+            0,
+            Layout::OneLineIfItFits,
+            &mut out,
+        );
         out
     }
 
@@ -118,7 +123,9 @@ impl Item {
         match self {
             Self::Noted(item, _) => item.without_notes(),
             Self::List(items) => list(items.iter().map(Self::without_notes)),
-            Self::Map(entries) => Self::Map(entries.iter().map(|(key, item)| (key.clone(), item.without_notes())).collect()),
+            Self::Map(entries) => {
+                Self::Map(entries.iter().map(|(key, item)| (key.clone(), item.without_notes())).collect())
+            }
             Self::Plain(_) | Self::Block(_) => self.clone(),
         }
     }

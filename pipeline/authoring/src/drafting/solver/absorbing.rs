@@ -130,7 +130,8 @@ impl Solver<'_, '_> {
             for body in self.bodies.of_both(mate.leaves) {
                 let entry = lines.entry(body).or_insert(Some((mate.line, false)));
                 let on_same_line = entry.filter(|(line, _)| line.coincides(&mate.line, facts.tolerance));
-                *entry = on_same_line.map(|(line, is_borne)| (line, is_borne || mate.has_bearing || mate.motor.is_some()));
+                *entry =
+                    on_same_line.map(|(line, is_borne)| (line, is_borne || mate.has_bearing || mate.motor.is_some()));
             }
         }
         for leaf in self.slides.iter().map(|slide| slide.runner).chain(self.constraints.joints.concat()) {
@@ -143,15 +144,24 @@ impl Solver<'_, '_> {
         for (body, (line, is_borne)) in lines.into_iter().filter_map(|(body, line)| Some((body, line?))) {
             let leaves = &members[&body];
             let Some(radius) = facts.radius_about(leaves, &line) else { continue };
-            let is_hardware = leaves.iter().all(|&leaf| facts.roles[leaf].is_hardware() && facts.roles[leaf] != Role::Ring);
-            let is_bearing_ring = |mate: &Mate| mate.has_bearing && mate.shaft == Some(leaves[0]) && mate.grip == Grip::Clamped;
-            let is_lone_bearing = facts.roles[leaves[0]] == Role::Ring && leaves.len() == 1 && self.mates.iter().any(is_bearing_ring);
-            let has_motor = leaves.iter().any(|&leaf| facts.motor_of[leaf].is_some_and(|it| facts.motors[it].case == leaf));
-            let rotor = if leaves.iter().any(|&leaf| facts.roles[leaf] == Role::Wheel) && !self.runs_on_a_slide(leaves) {
+            let is_hardware =
+                leaves.iter().all(|&leaf| facts.roles[leaf].is_hardware() && facts.roles[leaf] != Role::Ring);
+            let is_bearing_ring =
+                |mate: &Mate| mate.has_bearing && mate.shaft == Some(leaves[0]) && mate.grip == Grip::Clamped;
+            let is_lone_bearing =
+                facts.roles[leaves[0]] == Role::Ring && leaves.len() == 1 && self.mates.iter().any(is_bearing_ring);
+            let has_motor =
+                leaves.iter().any(|&leaf| facts.motor_of[leaf].is_some_and(|it| facts.motors[it].case == leaf));
+            let rotor = if leaves.iter().any(|&leaf| facts.roles[leaf] == Role::Wheel) && !self.runs_on_a_slide(leaves)
+            {
                 Rotor::Wheel
             } else if toothed.contains(&body) {
                 Rotor::Toothed
-            } else if (is_borne || has_motor) && !is_hardware && !is_lone_bearing && 2.0 * radius >= SMALLEST_ROTOR * facts.size() {
+            } else if (is_borne || has_motor)
+                && !is_hardware
+                && !is_lone_bearing
+                && 2.0 * radius >= SMALLEST_ROTOR * facts.size()
+            {
                 Rotor::Large
             } else {
                 Rotor::Idle

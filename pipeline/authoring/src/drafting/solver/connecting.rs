@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use assetbuild_geometry::math::{Groups, least_by};
 
-use super::Solver;
-use crate::drafting::facts::sorted;
+use super::{Solver, Stray};
+use crate::drafting::facts::{Contact, sorted};
 use crate::drafting::lines::{Line, coinciding};
 use crate::drafting::mates::{Grip, Mate};
 use crate::drafting::roles::Role;
 
 /// The search for the nearest part starts at so many tolerances, and widens by this factor.
 const FIRST_REACH: f64 = 8.0;
-const WIDENING: f64 = 3.0;
+const WIDENING: f64 = 2.0;
 
 /// The sets of leaves that hold together in any way.
 struct Held(Groups);
@@ -40,22 +40,43 @@ impl Solver<'_, '_> {
             held.join([leaf, self.bodies.of(leaf)]);
         }
         let firm = self.mates.iter().filter(|mate| mate.grip > Grip::Gapped).map(|mate| mate.leaves);
-        let slides = self.slides.iter().map(|slide| slide.leaves());
-        for pair in firm.chain(slides).chain(self.constraints.joints.iter().chain(&self.partings).copied()) {
+        for pair in firm.chain(self.constraints.joints.iter().chain(&self.partings).copied()) {
             held.join(pair);
         }
-        let mut has_changed = self.connect_across_gaps(&mut held);
+        let mut has_changed = false;
+        let slides: Vec<[usize; 2]> = self.slides.iter().map(|slide| slide.leaves()).collect();
+        // Two guides of one carriage may be held together by nothing but touch, which the slides would hide.
+        let guides: BTreeSet<u32> = slides.iter().map(|&[guide, _]| held.of(guide)).collect();
+        if guides.len() > 1 {
+            let runners: BTreeSet<u32> = slides.iter().map(|&[_, runner]| held.of(runner)).collect();
+            let is_fixed: Vec<bool> =
+                (0..self.facts.leaves.len()).map(|leaf| !runners.contains(&held.of(leaf))).collect();
+            let is_of_frame =
+                |contact: &Contact| contact.touch.firmness() > 0.0 && contact.leaves.iter().all(|&leaf| is_fixed[leaf]);
+            has_changed |= self.connect_touching(&mut held, is_of_frame);
+        }
+        for pair in slides {
+            held.join(pair);
+        }
+        has_changed |= self.connect_across_gaps(&mut held);
+        has_changed |= self.connect_touching(&mut held, |_| true);
+        self.connect_strays(&mut held) || has_changed
+    }
 
-        let facts = self.facts;
-        let contacts = || facts.contacts.iter().filter(|contact| contact.leaves.iter().all(|&leaf| self.is_placed(leaf)));
-        let (grips, rests): (Vec<_>, Vec<_>) = contacts().partition(|contact| contact.is_form_fit());
+    /// Connects along those contacts that count: first where one solid grips another, and then by area.
+    fn connect_touching(&mut self, held: &mut Held, counts: impl Fn(&Contact) -> bool) -> bool {
+        let contacts =
+            self.facts.contacts.iter().filter(|contact| contact.leaves.iter().all(|&leaf| self.is_placed(leaf)));
+        let (grips, rests): (Vec<_>, Vec<_>) =
+            contacts.filter(|it| counts(it)).partition(|contact| contact.is_form_fit());
+        let mut has_changed = false;
         for contact in grips.into_iter().chain(rests) {
             if held.join(contact.leaves) {
                 self.attach(contact.leaves);
                 has_changed = true;
             }
         }
-        self.connect_strays(&mut held) || has_changed
+        has_changed
     }
 
     /// Whether a leaf gets its link here. Fasteners and belts follow the others afterwards.
@@ -89,8 +110,10 @@ impl Solver<'_, '_> {
         for pair in hinges {
             held.join(pair);
         }
-        let by_chance: BTreeSet<[usize; 2]> = by_chance.into_iter().map(|pair| sorted(self.bodies.of_both(pair))).collect();
-        self.mates.retain(|mate| mate.grip > Grip::Gapped || !by_chance.contains(&sorted(self.bodies.of_both(mate.leaves))));
+        let by_chance: BTreeSet<[usize; 2]> =
+            by_chance.into_iter().map(|pair| sorted(self.bodies.of_both(pair))).collect();
+        self.mates
+            .retain(|mate| mate.grip > Grip::Gapped || !by_chance.contains(&sorted(self.bodies.of_both(mate.leaves))));
         has_joined
     }
 
@@ -132,13 +155,17 @@ impl Solver<'_, '_> {
                 let mut pairs = Vec::new();
                 for &own in &island {
                     let near = facts.feeler.near(boxes[own].grown(reach));
-                    pairs.extend(near.into_iter().filter(|&it| self.is_placed(it) && held.of(it) != held.of(own)).map(|it| [own, it]));
+                    pairs.extend(
+                        near.into_iter()
+                            .filter(|&it| self.is_placed(it) && held.of(it) != held.of(own))
+                            .map(|it| [own, it]),
+                    );
                 }
                 let distance = |&[own, other]: &[usize; 2]| facts.feeler.distance(other, boxes[own].center());
                 if let Some(pair) = least_by(pairs, distance) {
                     held.join(pair);
                     self.attach(pair);
-                    self.strays.push(pair[0]);
+                    self.strays.push(Stray { leaf: pair[0], reach });
                     has_changed = true;
                 }
             }

@@ -67,7 +67,8 @@ impl Solver<'_, '_> {
     /// The hinges with the evidence that each has by itself.
     fn weighed_hinges(&mut self, rotors: &BTreeMap<usize, Rotor>) -> Vec<Hinge> {
         let mut hinges = hinges::between(&mut self.bodies, &self.mates, self.facts);
-        let borne: BTreeSet<usize> = hinges.iter().filter(|it| it.evidence.is_strong()).flat_map(|it| it.bodies).collect();
+        let borne: BTreeSet<usize> =
+            hinges.iter().filter(|it| it.evidence.is_strong()).flat_map(|it| it.bodies).collect();
         let toothed = self.gearings.iter().flat_map(|gearing| gearing.members);
         let toothed: Vec<(usize, Line)> = toothed.map(|member| (self.bodies.of(member.leaf), member.line)).collect();
         for hinge in hinges.iter_mut().filter(|hinge| !hinge.evidence.is_strong()) {
@@ -78,7 +79,9 @@ impl Solver<'_, '_> {
             hinge.evidence = match kinds {
                 [None, None] if toothed.iter().any(is_toothed) => Evidence::Teeth,
                 [None, None] => hinge.by_shape(&mut self.bodies, &self.mates, self.facts),
-                _ if hinge.bodies.iter().any(|body| rotors.contains_key(body) && borne.contains(body)) => Evidence::Hole,
+                _ if hinge.bodies.iter().any(|body| rotors.contains_key(body) && borne.contains(body)) => {
+                    Evidence::Hole
+                }
                 [Some(Rotor::Wheel), None] | [None, Some(Rotor::Wheel)] => Evidence::Wheel,
                 [Some(Rotor::Toothed), None] | [None, Some(Rotor::Toothed)] => Evidence::Teeth,
                 _ => Evidence::Hole,
@@ -101,7 +104,8 @@ impl Solver<'_, '_> {
     /// A rotor has one hinge of its own, and is part of whatever else it grips. Each takes its tightest first.
     fn settle_rotors(&mut self, hinges: &[Hinge], rotors: &BTreeMap<usize, Rotor>) -> bool {
         let is_of_rotor = |hinge: &&Hinge| hinge.bodies.iter().any(|body| rotors.contains_key(body));
-        let mut weak: Vec<&Hinge> = hinges.iter().filter(|it| it.evidence == Evidence::Hole).filter(is_of_rotor).collect();
+        let mut weak: Vec<&Hinge> =
+            hinges.iter().filter(|it| it.evidence == Evidence::Hole).filter(is_of_rotor).collect();
         weak.sort_by_key(|hinge| std::cmp::Reverse((hinge.grip, hinge.radius.to_bits())));
         let mut settled = BTreeSet::new();
         let mut by_chance = Vec::new();
@@ -129,12 +133,14 @@ impl Solver<'_, '_> {
                 hinges_of.entry(body).or_default().push(hinge);
             }
         }
-        let meshes: BTreeSet<[usize; 2]> = self.gearings.iter().map(|it| sorted(it.members.map(|each| each.leaf))).collect();
+        let meshes: BTreeSet<[usize; 2]> =
+            self.gearings.iter().map(|it| sorted(it.members.map(|each| each.leaf))).collect();
         let mut pairs = Vec::new();
         for contact in facts.contacts.iter().filter(|contact| contact.touch.firmness() > 0.0) {
             let [a, b] = self.bodies.of_both(contact.leaves);
             let Some((of_a, of_b)) = hinges_of.get(&a).zip(hinges_of.get(&b)) else { continue };
-            if a == b || meshes.contains(&sorted(contact.leaves)) || of_a.iter().any(|hinge| hinge.bodies.contains(&b)) {
+            if a == b || meshes.contains(&sorted(contact.leaves)) || of_a.iter().any(|hinge| hinge.bodies.contains(&b))
+            {
                 continue;
             }
             let is_beside = |first: &&&Hinge| {
@@ -155,7 +161,8 @@ impl Solver<'_, '_> {
     /// Whether a contact is the end of a crossbar between two side plates that turn about a line.
     fn is_tie(&self, contact: &Contact, line: &Line) -> bool {
         let facts = self.facts;
-        let is_on_line = |leaf: usize| facts.axes.of_leaf[leaf].iter().any(|&it| facts.line(it).coincides(line, facts.tolerance));
+        let is_on_line =
+            |leaf: usize| facts.axes.of_leaf[leaf].iter().any(|&it| facts.line(it).coincides(line, facts.tolerance));
         contact.normals().any(|normal| are_parallel(normal, line.axis)) && !contact.leaves.into_iter().all(is_on_line)
     }
 
@@ -168,14 +175,18 @@ impl Solver<'_, '_> {
 
     /// Keeps only the best of the hinges between two bodies, and of those on one line that go round in a circle.
     fn drop_repeats(&mut self, hinges: &[Hinge]) -> bool {
-        let strength = |hinge: &Hinge| std::cmp::Reverse((hinge.evidence, hinge.grip > Grip::Gapped, hinge.radius.to_bits()));
+        let strength =
+            |hinge: &Hinge| std::cmp::Reverse((hinge.evidence, hinge.grip > Grip::Gapped, hinge.radius.to_bits()));
         let mut order: Vec<&Hinge> = hinges.iter().collect();
         order.sort_by_key(|hinge| strength(hinge));
         let mut pairs: BTreeSet<[usize; 2]> = BTreeSet::new();
         let mut overruled = Vec::new();
         for (index, slide) in self.slides.iter().enumerate() {
             let pair = sorted(self.bodies.of_both(slide.leaves()));
-            if hinges.iter().any(|hinge| hinge.bodies == pair && hinge.grip > Grip::Gapped && hinge.evidence > slide.evidence) {
+            if hinges
+                .iter()
+                .any(|hinge| hinge.bodies == pair && hinge.grip > Grip::Gapped && hinge.evidence > slide.evidence)
+            {
                 overruled.push(index);
             } else {
                 pairs.insert(pair);
@@ -204,7 +215,8 @@ impl Solver<'_, '_> {
     }
 
     fn join_blocked(&mut self, hinges: &[Hinge], members: &Members) -> bool {
-        let is_blocked = |hinge: &&Hinge| !hinge.evidence.is_strong() && self.is_blocked(hinge.bodies, &hinge.line, members);
+        let is_blocked =
+            |hinge: &&Hinge| !hinge.evidence.is_strong() && self.is_blocked(hinge.bodies, &hinge.line, members);
         let blocked: Vec<[usize; 2]> = hinges.par_iter().filter(is_blocked).map(|hinge| hinge.bodies).collect();
         self.join_each(blocked)
     }
@@ -222,7 +234,12 @@ impl Solver<'_, '_> {
             let bodies = self.bodies.of_both(slide.leaves());
             if pairs.insert(sorted(bodies)) {
                 let edge = Edge { bodies, line: slide.line, slides: true };
-                struts.push(Strut { candidate: Candidate::Slide(index), edge, evidence: slide.evidence, is_gapped: false });
+                struts.push(Strut {
+                    candidate: Candidate::Slide(index),
+                    edge,
+                    evidence: slide.evidence,
+                    is_gapped: false,
+                });
             }
         }
         struts
@@ -257,7 +274,8 @@ impl Solver<'_, '_> {
             rigid.extend(off_loops.filter(|strut| self.is_idle(strut, &degrees, members)));
         }
 
-        let pairs: BTreeSet<[usize; 2]> = rigid.iter().chain(&mistaken).map(|strut| sorted(strut.edge.bodies)).collect();
+        let pairs: BTreeSet<[usize; 2]> =
+            rigid.iter().chain(&mistaken).map(|strut| sorted(strut.edge.bodies)).collect();
         let slide_count = self.slides.len();
         self.slides.retain(|slide| !pairs.contains(&sorted(self.bodies.of_both(slide.leaves()))));
         let mut has_changed = self.slides.len() < slide_count;
@@ -279,7 +297,8 @@ impl Solver<'_, '_> {
         let is_loose_bar = match strut.candidate {
             Candidate::Slide(index) => {
                 let guide = self.slides[index].guide;
-                let is_rack = self.gearings.iter().any(|gearing| gearing.members.iter().any(|member| member.leaf == guide));
+                let is_rack =
+                    self.gearings.iter().any(|gearing| gearing.members.iter().any(|member| member.leaf == guide));
                 !is_rack && degrees[&first] == 1 && members[&first].len() == 1 && volume(first) < volume(second)
             }
             Candidate::Hinge(_) => false,

@@ -37,6 +37,13 @@ pub struct Constraints {
     pub joints: Vec<[usize; 2]>,
 }
 
+/// A leaf of a group that touches nothing else, and so went to what is nearest.
+pub struct Stray {
+    pub leaf: usize,
+    /// How far the search had to reach for that, in metres.
+    pub reach: f64,
+}
+
 pub struct Solver<'a, 'f> {
     pub facts: &'a Facts<'f>,
     pub constraints: &'a Constraints,
@@ -46,8 +53,7 @@ pub struct Solver<'a, 'f> {
     pub gearings: Vec<Gearing>,
     /// The pairs of leaves that must stay apart, and that nothing but their touching connects.
     pub partings: Vec<[usize; 2]>,
-    /// One leaf of each group that touches nothing else, and so went to what is nearest.
-    pub strays: Vec<usize>,
+    pub strays: Vec<Stray>,
     /// Whether the last round still changed something.
     pub is_unfinished: bool,
 }
@@ -153,7 +159,8 @@ impl Solver<'_, '_> {
         }
         let mut is_settled = |[a, b]: [usize; 2]| a != b && jointed.find(a as u32) == jointed.find(b as u32);
         self.slides.retain(|slide| !bodies.are_one(slide.leaves()) && !is_settled(bodies.of_both(slide.leaves())));
-        let sliding: BTreeSet<[usize; 2]> = self.slides.iter().map(|slide| sorted(bodies.of_both(slide.leaves()))).collect();
+        let sliding: BTreeSet<[usize; 2]> =
+            self.slides.iter().map(|slide| sorted(bodies.of_both(slide.leaves()))).collect();
         self.mates.retain(|mate| {
             let pair = sorted(bodies.of_both(mate.leaves));
             !is_settled(pair) && !(mate.grip == Grip::Gapped && sliding.contains(&pair))
@@ -176,7 +183,8 @@ impl Solver<'_, '_> {
             let mut rods = BTreeSet::new();
             self.mates.retain(|mate| {
                 let Some(rod) = mate.shaft.filter(|&leaf| guide_rod(leaf, facts).is_some()) else { return true };
-                let is_runner = |leaf: usize| leaf != rod && (self.bodies.of(leaf) == runner || bushings.contains(&leaf));
+                let is_runner =
+                    |leaf: usize| leaf != rod && (self.bodies.of(leaf) == runner || bushings.contains(&leaf));
                 let runs = are_parallel(mate.line.axis, slide.line.axis) && mate.leaves.into_iter().any(is_runner);
                 if runs {
                     rods.insert(rod);

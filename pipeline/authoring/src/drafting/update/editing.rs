@@ -39,7 +39,8 @@ impl Merger<'_> {
         let selectors = self.selectors();
         for own in 0..self.matches.links.len() {
             let place = self.matches.links[own].map(|link| &outline.links[link].place);
-            self.merge_link(own, &selectors).map_err(|refusal| refused(&self.speller.names.links[own], place, refusal))?;
+            self.merge_link(own, &selectors)
+                .map_err(|refusal| refused(&self.speller.names.links[own], place, refusal))?;
         }
         for (index, link) in outline.links.iter().enumerate() {
             if !link.patterns.is_empty() && !self.matches.links.contains(&Some(index)) {
@@ -59,7 +60,8 @@ impl Merger<'_> {
         let mut selectors = vec![None; self.outline.uses.len()];
         let stated: BTreeSet<usize> = self.outline.corrections.iter().flat_map(|it| it.statement.leaves()).collect();
         for (link, leaves) in self.speller.plan.mechanism.links.iter().enumerate() {
-            let needs_no_pattern = |&leaf: &usize| self.outline.uses[leaf] == LeafUse::Attached && !stated.contains(&leaf);
+            let needs_no_pattern =
+                |&leaf: &usize| self.outline.uses[leaf] == LeafUse::Attached && !stated.contains(&leaf);
             let own = || leaves.iter().map(|&leaf| self.originals[leaf]);
             // A rule attaches solids only to links that select something.
             let selects_nothing_else = own().all(|leaf| needs_no_pattern(&leaf));
@@ -87,7 +89,8 @@ impl Merger<'_> {
     fn merge_link(&mut self, own: usize, selectors: &[Option<usize>]) -> Result<(), Refusal> {
         let name = &self.speller.names.links[own];
         let old = self.matches.links[own];
-        let is_gained = |&leaf: &usize| selectors[leaf] == Some(own) && old.map(LeafUse::Selected) != Some(self.outline.uses[leaf]);
+        let is_gained =
+            |&leaf: &usize| selectors[leaf] == Some(own) && old.map(LeafUse::Selected) != Some(self.outline.uses[leaf]);
         let gained: BTreeSet<usize> = (0..selectors.len()).filter(is_gained).collect();
         let patterns = self.patterns_for(&gained);
         let Some(old) = old else {
@@ -97,9 +100,12 @@ impl Merger<'_> {
 
         let select = [Key("links"), Key(name), Key("select")];
         let is_in_use = |leaves: &[usize]| leaves.iter().any(|&leaf| selectors[leaf] == Some(own));
-        let had_its_way = |leaves: &[usize]| leaves.is_empty() || leaves.iter().any(|&leaf| self.outline.uses[leaf] == LeafUse::Selected(old));
+        let had_its_way = |leaves: &[usize]| {
+            leaves.is_empty() || leaves.iter().any(|&leaf| self.outline.uses[leaf] == LeafUse::Selected(old))
+        };
         let stale = self.outline.links[old].patterns.iter().enumerate();
-        let stale: Vec<usize> = stale.filter(|(_, it)| !is_in_use(&it.leaves) && had_its_way(&it.leaves)).map(|(index, _)| index).collect();
+        let stale: Vec<usize> =
+            stale.filter(|(_, it)| !is_in_use(&it.leaves) && had_its_way(&it.leaves)).map(|(index, _)| index).collect();
         if !patterns.is_empty() && !self.editor.has(&select) {
             return Err(Refusal("its `select` is not written out in this file".to_owned()));
         }
@@ -160,7 +166,8 @@ impl Merger<'_> {
         let mut depths = BTreeMap::from([(names[0].clone(), 0)]);
         let is_in_tree = |index: &usize| !self.outline.joints[*index].closes_loop;
         let added = mechanism.joints.iter().map(|joint| joint.links.map(|link| names[link].clone()));
-        let edges: Vec<[String; 2]> = (0..ends.len()).filter(is_in_tree).filter_map(|index| ends[index].clone()).chain(added).collect();
+        let edges: Vec<[String; 2]> =
+            (0..ends.len()).filter(is_in_tree).filter_map(|index| ends[index].clone()).chain(added).collect();
         let has_new_root = self.outline.corrections.iter().any(|it| it.statement.is_base());
         for depth in 0..if has_new_root { edges.len() } else { 0 } {
             for [a, b] in &edges {
@@ -205,7 +212,9 @@ impl Merger<'_> {
         }
         let mechanism = &self.speller.plan.mechanism;
         let mut found = mechanism.joints.iter().chain(&mechanism.loops).zip(&self.matches.joints);
-        if let Some((own, _)) = found.find(|(own, old)| **old == Some(index) && joint.has_lost_place && own.seat.leaf().is_some()) {
+        if let Some((own, _)) =
+            found.find(|(own, old)| **old == Some(index) && joint.has_lost_place && own.seat.leaf().is_some())
+        {
             edits.push(self.speller.place(own));
         }
         for (key, item) in &edits {
@@ -237,9 +246,11 @@ impl Merger<'_> {
     fn add_twins(&mut self, selectors: &[Option<usize>]) -> Result<(), Refusal> {
         let mechanism = &self.speller.plan.mechanism;
         let seats = mechanism.joints.iter().chain(&mechanism.loops).filter_map(|joint| joint.seat.leaf());
-        let with_features = seats.map(|leaf| self.originals[leaf]).chain(self.outline.leaves_with_features.iter().copied()).collect();
+        let with_features =
+            seats.map(|leaf| self.originals[leaf]).chain(self.outline.leaves_with_features.iter().copied()).collect();
         let leaves = &self.outline.survey.leaves;
-        let entries = twins::unplaced(self.speller.tree, leaves, selectors, &with_features, &self.outline.placed_twins).0;
+        let entries =
+            twins::unplaced(self.speller.tree, leaves, selectors, &with_features, &self.outline.placed_twins).0;
         for (path, place) in &entries {
             self.editor.set(&[Key("assembly"), Key("twins"), Key(path)], place)?;
         }

@@ -37,10 +37,12 @@ pub fn update(path: &Path, tolerance: f64) -> Result<Updated, Vec<Diagnostic>> {
     let stored = std::fs::read(path).map_err(|error| vec![Diagnostic::io("read the recipe", path, &error)])?;
     let decoded = assetbuild_text::decode_yaml(&stored);
     let refuse = |cause: String, remedy: &str| vec![Diagnostic::error(format!("{} {cause}", path.display()), remedy)];
-    let editor = Editor::new(&decoded.text).map_err(|refusal| refuse(refusal.0, "save it with one kind of line end"))?;
+    let editor =
+        Editor::new(&decoded.text).map_err(|refusal| refuse(refusal.0, "save it with one kind of line end"))?;
 
     // The solver does not see what the recipe ignores. `originals` has the survey's index of each leaf that it sees.
-    let originals: Vec<usize> = (0..outline.uses.len()).filter(|&leaf| outline.uses[leaf] != LeafUse::Ignored).collect();
+    let originals: Vec<usize> =
+        (0..outline.uses.len()).filter(|&leaf| outline.uses[leaf] != LeafUse::Ignored).collect();
     let leaves: Vec<Leaf> = originals.iter().map(|&leaf| outline.survey.leaves[leaf].clone()).collect();
     if leaves.is_empty() {
         return Err(refuse("ignores every solid".to_owned(), "narrow the rule that has `role: ignored`"));
@@ -58,7 +60,8 @@ pub fn update(path: &Path, tolerance: f64) -> Result<Updated, Vec<Diagnostic>> {
     for name in &outline.names {
         taken.unique(name);
     }
-    let known: Vec<Option<String>> = matches.links.iter().map(|link| Some(outline.links[(*link)?].name.clone())).collect();
+    let known: Vec<Option<String>> =
+        matches.links.iter().map(|link| Some(outline.links[(*link)?].name.clone())).collect();
     let mut names = plan.names(&facts, &known, &mut taken);
     for (name, joint) in names.joints.iter_mut().chain(&mut names.loops).zip(&matches.joints) {
         if let Some(joint) = joint {
@@ -68,7 +71,8 @@ pub fn update(path: &Path, tolerance: f64) -> Result<Updated, Vec<Diagnostic>> {
 
     let tree = OccurrenceTree::new(&outline.survey.leaves);
     let speller = Speller { plan: &plan, names: &names, leaves: &leaves, tree: &tree, guesses: Vec::new() };
-    let mut merger = Merger { outline: &outline, originals: &originals, matches: &matches, speller, editor, changes: Vec::new() };
+    let mut merger =
+        Merger { outline: &outline, originals: &originals, matches: &matches, speller, editor, changes: Vec::new() };
     merger.merge().map_err(|error| vec![error])?;
     warnings.retain(|warning| !is_mended(warning, merger.editor.text()));
 

@@ -52,7 +52,8 @@ impl Settled {
         }
         constraints.together.retain(|leaves| !leaves.is_empty());
 
-        let mut settled = Self { constraints, merged_into: (0..outline.links.len()).collect(), selectors, stands: Vec::new() };
+        let mut settled =
+            Self { constraints, merged_into: (0..outline.links.len()).collect(), selectors, stands: Vec::new() };
         let labels = settled.labels(outline, facts);
         let mut members = vec![Vec::new(); outline.links.len()];
         for (leaf, label) in labels.iter().enumerate() {
@@ -63,7 +64,8 @@ impl Settled {
         settled.keep_joints(outline, &members);
         settled.constraints.links = members.into_iter().enumerate().filter(|(_, leaves)| !leaves.is_empty()).collect();
         if settled.constraints.base.is_none() {
-            let is_child = |link: usize| outline.joints.iter().any(|joint| !joint.closes_loop && joint.links[1] == link);
+            let is_child =
+                |link: usize| outline.joints.iter().any(|joint| !joint.closes_loop && joint.links[1] == link);
             let root = (0..outline.links.len()).find(|&link| !is_child(link));
             settled.constraints.base = root.and_then(|root| settled.largest_leaf(root, facts));
         }
@@ -71,7 +73,9 @@ impl Settled {
     }
 
     fn largest_leaf(&self, link: usize, facts: &Facts) -> Option<usize> {
-        least_by((0..self.selectors.len()).filter(|&leaf| self.selectors[leaf] == Some(link)), |&leaf| -facts.volume(&[leaf]))
+        least_by((0..self.selectors.len()).filter(|&leaf| self.selectors[leaf] == Some(link)), |&leaf| {
+            -facts.volume(&[leaf])
+        })
     }
 
     /// By leaf, the link that it must be on. A link that holds two parts which move apart is solved afresh.
@@ -90,7 +94,8 @@ impl Settled {
                 }
                 // A link's largest solid takes the whole link with it.
                 if let Some(source) = source.filter(|&source| self.largest_leaf(source, facts) == Some(leaf)) {
-                    for link in labels.iter_mut().flatten().chain(&mut self.merged_into).filter(|link| **link == source) {
+                    for link in labels.iter_mut().flatten().chain(&mut self.merged_into).filter(|link| **link == source)
+                    {
                         *link = target;
                     }
                 }
@@ -172,22 +177,29 @@ impl Settled {
 
         let mut stays = self.stands.clone();
         let mut joints = Vec::new();
-        let found = mechanism.joints.iter().map(|joint| (joint, false)).chain(mechanism.loops.iter().map(|joint| (joint, true)));
+        let found = mechanism
+            .joints
+            .iter()
+            .map(|joint| (joint, false))
+            .chain(mechanism.loops.iter().map(|joint| (joint, true)));
         for (own, closes_loop) in found {
             let is_free = |&index: &usize| {
                 let joint = &outline.joints[index];
                 own.given.is_none() && !stays[index] && !joint.is_fixed && joint.closes_loop == closes_loop
             };
             let ends = |index: usize| outline.joints[index].links.map(|link| heirs[link]);
-            let has_same_links = |&index: &usize| matches!(ends(index), [Some(a), Some(b)] if sorted([a, b]) == sorted(own.links));
+            let has_same_links =
+                |&index: &usize| matches!(ends(index), [Some(a), Some(b)] if sorted([a, b]) == sorted(own.links));
             // Where a link was split, its joints go to whichever half lies on their axes.
             let has_same_place = |&index: &usize| {
-                let is_there = outline.joints[index].point.is_some_and(|point| own.line.distance(point) <= 2.0 * facts.tolerance);
+                let is_there =
+                    outline.joints[index].point.is_some_and(|point| own.line.distance(point) <= 2.0 * facts.tolerance);
                 is_there && ends(index).iter().flatten().any(|link| own.links.contains(link))
             };
             let free = || (0..outline.joints.len()).filter(is_free);
             let is_placed = |&index: &usize| outline.joints[index].point.is_some() && !own.slides();
-            let old = free().find(has_same_place).or_else(|| free().filter(|index| !is_placed(index)).find(has_same_links));
+            let old =
+                free().find(has_same_place).or_else(|| free().filter(|index| !is_placed(index)).find(has_same_links));
             if let Some(index) = old {
                 stays[index] = true;
             }

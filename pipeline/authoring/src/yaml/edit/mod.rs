@@ -115,7 +115,9 @@ impl Editor {
         let Found { holder, mut start, node } = self.find(path)?;
         let mut end = node.range.end;
         if holder.is_flow() {
-            if let Some(next) = holder.children().iter().find(|other| other.range.start >= end && !other.range.is_empty()) {
+            if let Some(next) =
+                holder.children().iter().find(|other| other.range.start >= end && !other.range.is_empty())
+            {
                 end = next.range.start;
             } else if let Some(previous) = holder.children().iter().rfind(|other| other.range.end <= start) {
                 start = previous.range.end;
@@ -154,7 +156,8 @@ impl Editor {
             let children = holder.children();
             found = match *step {
                 Step::Key(key) if holder.is_map() => {
-                    let entry = children.chunks_exact(2).find(|entry| entry[0].text() == Some(key)).ok_or_else(absent)?;
+                    let entry =
+                        children.chunks_exact(2).find(|entry| entry[0].text() == Some(key)).ok_or_else(absent)?;
                     Found { holder, start: entry[0].range.start, node: &entry[1] }
                 }
                 Step::Index(index) if holder.is_list() => {
@@ -222,7 +225,8 @@ impl Editor {
         let lines = &self.text[start..self.line_end(range.end)];
         let indent = &lines[..lines.len() - lines.trim_start().len()];
         // A line that was changed before has its first form above it already.
-        let is_kept = !self.original.contains(lines.trim_end()) && self.text[self.line_start(start.saturating_sub(1))..start].contains(KEPT);
+        let is_kept = !self.original.contains(lines.trim_end())
+            && self.text[self.line_start(start.saturating_sub(1))..start].contains(KEPT);
         let mut comments = String::new();
         for line in lines.lines().filter(|_| !is_kept) {
             comments += &format!("{indent}{KEPT}{}{}", line.strip_prefix(indent).unwrap_or(line), self.newline());
@@ -234,7 +238,8 @@ impl Editor {
     fn splice(&mut self, range: Range<usize>, new: &str) -> Result<(), Refusal> {
         let mut text = self.text.clone();
         text.replace_range(range, new);
-        self.root = spans::parse(&text).map_err(|cause| Refusal(format!("is laid out in a way that cannot be edited: {cause}")))?;
+        self.root = spans::parse(&text)
+            .map_err(|cause| Refusal(format!("is laid out in a way that cannot be edited: {cause}")))?;
         self.text = text;
         Ok(())
     }

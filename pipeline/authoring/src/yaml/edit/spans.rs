@@ -16,7 +16,11 @@ pub enum Content {
     Scalar(String),
     Alias,
     /// A mapping's keys and values follow each other in turn.
-    Collection { is_map: bool, is_flow: bool, children: Vec<Node> },
+    Collection {
+        is_map: bool,
+        is_flow: bool,
+        children: Vec<Node>,
+    },
 }
 
 impl Node {
@@ -80,9 +84,11 @@ pub fn parse(text: &str) -> Result<Node, String> {
         };
         let Some(parent) = open.last_mut() else { return Ok(node) };
         // The parser places a value that was left out at whatever comes next.
-        let is_left_out = matches!(node.text(), Some("" | "~")) && !["\"\"", "''", "~"].contains(&&text[node.range.clone()]);
+        let is_left_out =
+            matches!(node.text(), Some("" | "~")) && !["\"\"", "''", "~"].contains(&&text[node.range.clone()]);
         if is_left_out && let Some(key) = parent.children().last() {
-            let after_colon = text[key.range.end..].find(':').map_or(key.range.end, |offset| key.range.end + offset + 1);
+            let after_colon =
+                text[key.range.end..].find(':').map_or(key.range.end, |offset| key.range.end + offset + 1);
             node.range = after_colon..after_colon;
         }
         parent.range.end = node.range.end;

@@ -28,6 +28,7 @@ fn flag(setting: &Setting) -> String {
         Setting::Sampling => "--seed, --split and --count",
         Setting::Threads => "--jobs",
         Setting::Unit { likely } => return format!("--unit {likely}"),
+        Setting::Update => "`assetbuild init --update`",
         Setting::XacroArguments => "--xacro-arg",
     };
     flag.to_owned()

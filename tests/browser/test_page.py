@@ -37,7 +37,7 @@ def test_each_layer_shows_what_the_png_does(view, run, tmp_path):
     toggles.first.uncheck()
     # Without any part there is no shadow, so this is the bare backdrop.
     empty = np.array(driver.canvas(), dtype=int)
-    for index, layer in enumerate(["visuals", "hulls", "error", "frames", "axes", "centers", "inertia"]):
+    for index, layer in enumerate(["visuals", "links", "hulls", "error", "frames", "axes", "centers", "inertia"]):
         toggles.nth(index).check()
         shot = driver.canvas()
         run("view", recipe, "--show", layer, "--size", f"{shot.width}x{shot.height}", "--out", "layer.png")

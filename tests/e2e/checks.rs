@@ -34,6 +34,22 @@ fn the_examples_have_no_findings() {
 }
 
 #[test]
+fn a_slide_that_a_light_hinge_leads_is_soft_until_that_has_armature() {
+    let finds_it = |armature: &str| {
+        let pinion = format!("wrist: {{type: continuous, parent: left_arm, child: hand, axis: x, armature: {armature}");
+        let (_, findings) = check(&[
+            ("wrist: {type: continuous, parent: left_arm, child: hand, axis: x", &pinion),
+            (
+                "turn: {type: continuous,",
+                "turn: {type: prismatic, range: [-1, 1], mimic: {joint: wrist, multiplier: 0.01},",
+            ),
+        ]);
+        findings.iter().any(|finding| finding["code"] == "mimic-soft")
+    };
+    assert_eq!([finds_it("0"), finds_it("0.001")], [true, false]);
+}
+
+#[test]
 fn each_mistake_has_a_code_a_link_a_place_and_a_remedy() {
     for (from, to, status, code, link) in [
         ("izz: 1e-4", "izz: 5e-4", 1, "inertia-impossible", "other_arm"),

@@ -41,7 +41,8 @@ fn on_rods() -> Vec<Prism> {
 
 /// A carriage from x = -20 to 20, on a rail of T section that ends at x = ±100.
 fn on_a_profile() -> Vec<Prism> {
-    let head = [[4.0, 4.0], [4.0, 8.0], [10.0, 8.0], [10.0, 14.0], [-10.0, 14.0], [-10.0, 8.0], [-4.0, 8.0], [-4.0, 4.0]];
+    let head =
+        [[4.0, 4.0], [4.0, 8.0], [10.0, 8.0], [10.0, 14.0], [-10.0, 14.0], [-10.0, 8.0], [-4.0, 8.0], [-4.0, 4.0]];
     let rail = [&[[-4.0, 0.0], [4.0, 0.0]][..], &head].concat();
     let mut carriage = vec![[16.0, 4.0], [16.0, 20.0], [-16.0, 20.0], [-16.0, 4.0]];
     carriage.extend(head.iter().rev());
@@ -151,6 +152,7 @@ fn what_can_move_gets_a_joint_and_nothing_else_does() {
             "a b",
             "",
         ),
+        ("a rod in a hole", vec![plate(&[ORIGIN]), pin("b", ORIGIN, [-8.0, 60.0])], "a b", ""),
         ("a bolt hole", vec![plate(&[ORIGIN]), bracket], "a b", ""),
         (
             "a rod that is pressed into both",
@@ -224,7 +226,7 @@ fn a_ring_between_a_bore_and_a_shaft_is_a_bearing_and_the_doubtful_come_first() 
 #[test]
 fn a_range_ends_where_solids_meet() {
     assert_all_near(&drafted(&on_rods())["joints"][0]["range"], &[-0.08, 0.08], 0.01);
-    // The lever is 16 mm wide, and meets the corner of each block, which is 30 mm from the pivot, at asin(8 / 30).
+    // The side of the lever, 8 mm from its middle, meets the corner of a block that is 30 mm from the pivot.
     let block = |name, [near, far]: [f64; 2]| prism(name, Z, [0.0, 12.0], rectangle([-20.0, near], [0.0, far]));
     let draft = drafted(&[
         plate(&[ORIGIN]),
@@ -287,8 +289,8 @@ fn gears_racks_belts_and_screws_get_mimics_with_their_ratios() {
     let second = [75.0, 0.0];
     let belt = drafted(&[
         plate(&[ORIGIN, second]),
-        prism("motor", Z, [-48.0, -8.0], circle(ORIGIN, 36.0)).bored(6.0, &[ORIGIN]),
-        pin("p", ORIGIN, [-48.0, 9.0]),
+        prism("motor", Z, [-48.0, -8.0], circle(ORIGIN, 36.0)),
+        pin("motor", ORIGIN, [-7.9, 9.0]),
         toothed("b", ORIGIN, gear(ORIGIN, 20, 1.0, 0.0)),
         toothed("c", second, gear(second, 60, 1.0, 0.0)),
         pin("q", second, [-8.0, 9.0]),

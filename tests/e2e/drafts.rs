@@ -1,27 +1,10 @@
 //! `init`, and the axes that `inspect` lists.
 
-use std::f64::consts::TAU;
-
 use serde_json::{Value, json};
 
 use crate::assemblies::head;
+use crate::drafted_mechanisms::{lever, pin, plate};
 use crate::support::{Project, assert_all_near, assert_near, warnings};
-
-/// A tube along z with 24 sides, in millimetres.
-fn tube([inner, outer]: [f64; 2], [low, high]: [f64; 2], x: f64) -> String {
-    let mut text = String::new();
-    for side in 0..24 {
-        let (sine, cosine) = libm::sincos(TAU * f64::from(side) / 24.0);
-        for (radius, z) in [(inner, low), (outer, low), (outer, high), (inner, high)] {
-            text += &format!("v {} {} {z}\n", x + radius * cosine, radius * sine);
-        }
-    }
-    let at = |side: usize, corner: usize| side % 24 * 4 + corner % 4 + 1;
-    for (side, k) in (0..24).flat_map(|side| (0..4).map(move |corner| (side, corner))) {
-        text += &format!("f {} {} {} {}\n", at(side, k), at(side, k + 1), at(side + 1, k + 1), at(side + 1, k));
-    }
-    text
-}
 
 fn solids_of(link: &Value) -> Vec<&str> {
     link["solids"].as_array().unwrap().iter().map(|path| path.as_str().unwrap()).collect()
@@ -77,16 +60,19 @@ fn a_hole_that_is_a_little_off_shares_the_axis_within_the_tolerance() {
 
 #[test]
 fn a_folder_of_meshes_gets_a_unit_and_a_joint_where_a_shaft_runs_in_a_bore() {
-    let (base, wheel) = (tube([5.0, 40.0], [0.0, 20.0], 100.0), tube([2.0, 4.9], [0.0, 60.0], 100.0));
-    let project = Project::with(&[("in/base.obj", &base), ("in/车轮 $1.obj", &wheel), ("in/notes.txt", &"")]);
-    project.write("in/open.obj", "v 70 0 20\nv 80 0 20\nv 70 9 20\nv 70 0 29\nf 1 3 2\nf 1 2 4\nf 2 3 4\n");
+    let pivot = [100.0, 0.0];
+    let project = Project::with(&[
+        ("in/base.obj", &plate(&[pivot]).obj()),
+        ("in/杠杆 $1.obj", &lever("", [pivot, [170.0, 0.0]], 0.0).obj()),
+        ("in/pin.obj", &pin("", pivot, [-8.0, 6.0]).obj()),
+        ("in/notes.txt", &""),
+    ]);
+    project.write("in/open.obj", "v 0 0 0\nv 10 0 0\nv 0 9 0\nv 0 0 9\nf 1 3 2\nf 1 2 4\nf 2 3 4\n");
     let draft = project.json("init in");
-    assert_eq!([0, 1].map(|link| solids_of(&draft["links"][link])), [vec!["base", "open"], vec!["车轮 $1"]]);
-    assert_all_near(
-        &json!([draft["joints"][0]["point"], draft["joints"][0]["axis"]]),
-        &[0.1, 0.0, 0.01, 0.0, 0.0, 1.0],
-        1e-9,
-    );
+    let main = |link: usize| Vec::from_iter(solids_of(&draft["links"][link]).into_iter().filter(|&it| it != "pin"));
+    assert_eq!([0, 1].map(main), [vec!["base", "open"], vec!["杠杆 $1"]]);
+    let joint = &draft["joints"][0];
+    assert_all_near(&json!([joint["point"][0], joint["point"][1], joint["axis"]]), &[0.1, 0.0, 0.0, 0.0, 1.0], 1e-6);
     assert!(warnings(&project.json("build")).contains("the unit"));
 }
 

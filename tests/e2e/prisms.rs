@@ -124,18 +124,21 @@ impl Prism {
             let [a, b, c] = triangle.vertices().map(|corner| 2 * corner.fix().index() + 1);
             faces.extend([[c, b, a], [a + 1, b + 1, c + 1]]);
         }
-        for [a, b, c] in faces {
-            text += &format!("f {a} {b} {c}\n");
+        // These count back from the last vertex, so that a file can hold several prisms.
+        for face in faces {
+            let [a, b, c] = face.map(|corner| 2 * section.num_vertices() + 1 - corner);
+            text += &format!("f -{a} -{b} -{c}\n");
         }
         text
     }
 }
 
-/// A project with the prisms in its folder `cad`.
+/// A project with a file in its folder `cad` for each name among the prisms.
 pub fn assembled(prisms: &[Prism]) -> Project {
     let project = Project::new();
     for prism in prisms {
-        project.write(&format!("cad/{}.obj", prism.name), prism.obj());
+        let text: String = prisms.iter().filter(|other| other.name == prism.name).map(Prism::obj).collect();
+        project.write(&format!("cad/{}.obj", prism.name), text);
     }
     project
 }

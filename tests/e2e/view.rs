@@ -1,5 +1,6 @@
 //! The pages and pictures of `view`. What a page does in a browser is tested in `tests/browser`.
 
+use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 
 use base64::Engine;
@@ -77,6 +78,25 @@ fn a_picture_follows_its_pose_camera_and_size() {
     assert_eq!(arm_from_stand("--camera front --pose turned"), [1, -1]);
     assert_eq!(arm_from_stand("--camera 180deg,0"), [-1, -1]);
     assert_eq!(arm_from_stand("--camera -90deg,0 --pose rest"), [1, -1]);
+}
+
+#[test]
+fn a_picture_by_link_tells_links_of_one_colour_apart() {
+    let grey = LEVER.replace("#ff0000", "#808080").replace("#0000ff", "#808080");
+    let project = Project::with(&[("assetbuild.yaml", &grey)]);
+    // Shading changes how bright a colour is, but not the order of its channels.
+    let hues = |layer: &str| {
+        let mut counts: BTreeMap<[usize; 3], usize> = BTreeMap::new();
+        for pixel in Picture::of(&project, &format!("--show {layer} --size 400x400")).pixels {
+            let mut order = [0, 1, 2];
+            order.sort_by_key(|&channel| pixel[channel]);
+            if pixel[order[2]] - pixel[order[0]] > 40 {
+                *counts.entry(order).or_default() += 1;
+            }
+        }
+        counts.into_values().filter(|&count| count > 1000).count()
+    };
+    assert_eq!([hues("visuals"), hues("links")], [0, 2]);
 }
 
 #[test]
@@ -177,7 +197,7 @@ fn mistakes_are_refused_with_a_remedy() {
         ("--camera 30,20", "radians"),
         ("--camera 0,nan", "elevation"),
         ("--camera above", "front, back"),
-        ("--show bones", "visuals, hulls"),
+        ("--show bones", "visuals, links, hulls"),
         ("--port 8000", "--watch"),
         ("--watch --out p.png", "cannot be used"),
         ("b.yaml", "FILE"),

@@ -103,7 +103,8 @@ fn text(Initialized { path, draft }: &Initialized) -> String {
     let loops =
         if draft.loops.is_empty() { String::new() } else { format!("{} and ", counted(draft.loops.len(), "loop")) };
     format!(
-        "{}{}\nWrote {path}, with {loops}{} where it guessed.\n{build}, and `assetbuild view{argument} --show links` shows it.\n",
+        "{}{}\nWrote {path}, with {loops}{} where it guessed.\n{build}, and `assetbuild view{argument} --show links` shows it.\n\
+        If a link is wrong, add `corrections` to the recipe and run `assetbuild init --update{argument}`.\n",
         links(draft),
         doubts(&draft.evidence),
         counted(draft.guesses, "mark"),

@@ -40,4 +40,6 @@ pub enum Setting {
     XacroArguments,
     /// The interpreter that has an engine other than MuJoCo.
     EnginePython,
+    /// Solving a draft again, round its recipe as that is now.
+    Update,
 }

@@ -124,6 +124,12 @@ impl<'a> Facts<'a> {
         leaves.iter().fold(Bounds::default(), |all, &leaf| all.union(self.feeler.boxes[leaf]))
     }
 
+    /// Whether a leaf is round, and has a contact to one side of its rim.
+    pub fn touches_with_rim(&self, leaf: usize, contact: &Contact) -> bool {
+        let Some(Turned { envelope, .. }) = self.turned[leaf] else { return false };
+        Line::from(&envelope).distance(contact.touch.center()) > envelope.radius / 2.0
+    }
+
     pub fn is_fastener(&self, leaf: usize) -> bool {
         self.roles[leaf] == Role::Fastener
     }

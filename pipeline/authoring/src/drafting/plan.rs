@@ -171,7 +171,7 @@ fn warnings(facts: &Facts, mechanism: &Mechanism) -> Vec<Diagnostic> {
             listed(&names, MOST_LISTED)
         ));
     }
-    let remedy = "look at the links with `assetbuild view --show links`, and correct the recipe";
+    let remedy = "look at the links in `assetbuild view`, and correct the recipe";
     warnings.extend(omissions.into_iter().map(|message| Diagnostic::doubt(Code::DraftIncomplete, message, remedy)));
     warnings
 }

@@ -1,12 +1,13 @@
 //! What each solid is, taken alone: a fastener, a bearing, a rod, a wheel, or a part of the structure.
 
 use assetbuild_geometry::math::least_by;
-use assetbuild_geometry::{Bounds, Round, Vec3};
+use assetbuild_geometry::{Bounds, Round};
 use assetbuild_recipe::assembly::pattern::{Occurrence, OccurrenceTree};
 use assetbuild_recipe::survey::Leaf;
 use rayon::prelude::*;
 
 use super::axes::Axes;
+use super::base::UPS;
 use super::lines::{Line, span};
 use super::words;
 
@@ -198,15 +199,18 @@ fn wheels_on_the_ground(leaves: &[Leaf], roles: &[Role], turned: &[Option<Turned
             && line.height(second.center).abs() > first.radius + first.length
             && (volume(*a) / volume(*b) - 1.0).abs() < SAME_VOLUME
     };
-    for down in Vec3::AXES.into_iter().flat_map(|axis| [-axis, axis]) {
+    // The wheels of one axle may be what reaches furthest back, too. So the side with the most wheels wins.
+    let mut wheels = Vec::new();
+    for down in UPS.map(|up| -up) {
         let ground = whole.min.dot(down).max(whole.max.dot(down)) - GROUND_DEPTH * size;
         let is_grounded = |(_, disc): &&(usize, Round)| {
             disc.axis.dot(down).abs() < 1.0 - ROUND && disc.center.dot(down) + disc.radius > ground
         };
         let grounded: Vec<&(usize, Round)> = discs.iter().filter(is_grounded).collect();
-        if grounded.iter().any(|first| grounded.iter().any(|second| is_pair(first, second))) {
-            return grounded.into_iter().map(|&(leaf, _)| leaf).collect();
+        let has_pair = grounded.iter().any(|first| grounded.iter().any(|second| is_pair(first, second)));
+        if has_pair && grounded.len() > wheels.len() {
+            wheels = grounded.into_iter().map(|&(leaf, _)| leaf).collect();
         }
     }
-    Vec::new()
+    wheels
 }

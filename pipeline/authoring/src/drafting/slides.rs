@@ -229,10 +229,11 @@ fn on_rollers(facts: &Facts, mates_of: &[Vec<&Mate>], bodies: &mut Bodies) -> Ve
     for contact in &facts.contacts {
         let [roller, guide] = contact.leaves;
         let Some(turned) = facts.turned[roller].filter(|_| facts.turned[guide].is_none()) else { continue };
-        let line = Line::from(&turned.envelope);
-        let touches_with_rim = line.distance(contact.touch.center()) > turned.envelope.radius / 2.0;
         let Some(carrier) = carrier_of(roller, facts, mates_of) else { continue };
-        if touches_with_rim && facts.roles[roller] != Role::Rod && !bodies.are_one([carrier, guide]) {
+        if facts.touches_with_rim(roller, contact)
+            && facts.roles[roller] != Role::Rod
+            && !bodies.are_one([carrier, guide])
+        {
             sets.entry([guide, bodies.of(carrier)]).or_insert((carrier, Vec::new())).1.push(turned.envelope);
         }
     }

@@ -26,7 +26,7 @@ const PROBE_SHARE: f64 = 0.03;
 
 const PREFACE: &str = "\
 # A draft. Each build warns of every guess, until you have checked it and deleted its comment.
-# If a link has the wrong parts, say what is right under `assembly`, and run `assetbuild init --update`:
+# If a link has the wrong parts, say what is right under `assembly`, and have `init` update this recipe:
 #   corrections: [{together: [PART, PART]}, {apart: [PART, PART]}, {base: PART}]
 ";
 

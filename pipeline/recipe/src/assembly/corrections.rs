@@ -1,7 +1,7 @@
 //! What a user says of a draft: that some parts are one body, that two move apart, or that one is the base.
 
 use assetbuild_geometry::math::{Groups, least_by};
-use assetbuild_model::{Code, Diagnostic, Place, Tree};
+use assetbuild_model::{Code, Diagnostic, Place, Setting, Tree};
 
 use super::Assembly;
 use crate::value::Value;
@@ -138,10 +138,9 @@ pub(super) fn unmet(assembly: &Assembly, tree: &Tree) -> Vec<Diagnostic> {
             Statement::Base(leaf) => body_of(*leaf).is_none_or(|body| body == tree.root()),
         };
         if !is_met {
-            let remedy = "`assetbuild init --update` solves the draft again; if the links are right, remove this line";
-            warnings.push(
-                Diagnostic::doubt(Code::CorrectionUnmet, "the links do not follow this correction", remedy).at(place),
-            );
+            let remedy = "remove this line if the links are right, or else solve the draft again";
+            let warning = Diagnostic::doubt(Code::CorrectionUnmet, "the links do not follow this correction", remedy);
+            warnings.push(warning.at(place).by_setting(Setting::Update));
         }
     }
     warnings

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use assetbuild_model::{Code, Diagnostic, counted};
+use assetbuild_model::{Code, Diagnostic, Setting, counted};
 
 use super::pattern::Matches;
 use super::rules::{Role, Rules};
@@ -84,9 +84,9 @@ pub fn members(
     if all_patterns_match && !unselected.is_empty() {
         let message =
             format!("no link selects {}:{}", counted(unselected.len(), "solid"), assembly.listing(&unselected));
-        let remedy = "add each to a link's `select`, as `assetbuild init --update` does, \
-            or give it `attach: touching` or `role: ignored` under the assembly's `parts`";
-        owner.key().report(Diagnostic::error(message, remedy).coded(Code::SolidUnassigned));
+        let remedy = "add each to a link's `select`, or give it `attach: touching` or `role: ignored` \
+            under the assembly's `parts`, or have the recipe updated";
+        owner.key().report(Diagnostic::error(message, remedy).coded(Code::SolidUnassigned).by_setting(Setting::Update));
     }
     if all_patterns_match && contested.is_empty() {
         for (link, _) in members.iter().filter(|(_, leaves)| leaves.is_empty()) {

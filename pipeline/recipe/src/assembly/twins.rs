@@ -20,22 +20,36 @@ const CLEAR_LEAD: f64 = 0.5;
 const STEPS_IN_A_METRE: f64 = 1e4;
 
 /// The sets of occurrences that are told apart only by their order, as `wheel` and `wheel (2)` are.
-fn sets(tree: &OccurrenceTree) -> Vec<Vec<usize>> {
+fn sets(tree: &OccurrenceTree, leaves: &[Leaf]) -> Vec<Vec<usize>> {
     let mut sets = Vec::new();
+    let mut numbered = BTreeSet::new();
     for node in &tree.nodes {
         for (name, &first) in &node.children {
             // CAD programs that number copies themselves start at one, and keep their numbers.
-            if node.children.contains_key(&format!("{name} (1)")) {
+            if numbered.contains(&first) || node.children.contains_key(&format!("{name} (1)")) {
                 continue;
             }
-            let later = (2..).map_while(|number| node.children.get(&format!("{name} ({number})")).copied());
-            let set: Vec<usize> = [first].into_iter().chain(later).collect();
+            let named = |name: String| node.children.get(&name).copied();
+            let mut set = vec![first];
+            set.extend((2..).map_while(|number| named(format!("{name} ({number})"))));
+            if let Some(stem) = name.strip_suffix(" 1").filter(|_| set.len() == 1) {
+                let shells = (2..).map_while(|number| named(format!("{stem} {number}")));
+                set.extend(shells.filter(|&other| are_of_one_mesh([first, other].map(|it| &tree.nodes[it]), leaves)));
+            }
             if set.len() > 1 {
+                numbered.extend(set.iter().copied());
                 sets.push(set);
             }
         }
     }
     sets
+}
+
+/// Whether two occurrences may be shells of one mesh, which are called `body 1`, `body 2` and so on.
+fn are_of_one_mesh(nodes: [&Occurrence; 2], leaves: &[Leaf]) -> bool {
+    let [first, second] = nodes.map(|node| &leaves[node.leaves[0]]);
+    let is_placed_alike = first.file == second.file && first.placement == second.placement;
+    is_placed_alike && !first.solid().is_step && nodes.iter().all(|node| node.children.is_empty())
 }
 
 fn center(node: &Occurrence, leaves: &[Leaf]) -> Vec3 {
@@ -57,7 +71,7 @@ pub fn unplaced(
     placed: &BTreeSet<Vec<String>>,
 ) -> Entries {
     let mut entries = Entries::default();
-    for set in sets(tree) {
+    for set in sets(tree, leaves) {
         let nodes = || set.iter().map(|&node| &tree.nodes[node]);
         let links_of = |node: &Occurrence| Vec::from_iter(node.leaves.iter().map(|&leaf| selectors[leaf]));
         let is_split = nodes().map(links_of).collect::<BTreeSet<_>>().len() > 1;
@@ -88,7 +102,7 @@ impl Assembly {
             let depth = pending.iter().map(|(_, value)| depth_of(value)).min();
             let now: Vec<_> = pending.extract_if(.., |(_, value)| Some(depth_of(value)) == depth).collect();
             let mut pins: Vec<Pin> = now.into_iter().filter_map(|(_, value)| self.pin(value)).collect();
-            for set in sets(&self.tree) {
+            for set in sets(&self.tree, &self.survey.leaves) {
                 let own: Vec<Pin> = pins.extract_if(.., |pin| set.contains(&pin.node)).collect();
                 if !own.is_empty() {
                     self.rename(&set, &own);

@@ -63,14 +63,18 @@ impl Solver<'_, '_> {
         self.connect_strays(&mut held) || has_changed
     }
 
-    /// Connects along those contacts that count: first where one solid grips another, and then by area.
+    /// Connects along those contacts that count: first where one solid grips another, then by area, and last where
+    /// the rim of a round part rolls or meshes on something.
     fn connect_touching(&mut self, held: &mut Held, counts: impl Fn(&Contact) -> bool) -> bool {
-        let contacts =
-            self.facts.contacts.iter().filter(|contact| contact.leaves.iter().all(|&leaf| self.is_placed(leaf)));
-        let (grips, rests): (Vec<_>, Vec<_>) =
-            contacts.filter(|it| counts(it)).partition(|contact| contact.is_form_fit());
+        let facts = self.facts;
+        let is_between_placed = |contact: &Contact| contact.leaves.iter().all(|&leaf| self.is_placed(leaf));
+        let mut contacts: Vec<&Contact> =
+            facts.contacts.iter().filter(|it| is_between_placed(it) && counts(it)).collect();
+        contacts.sort_by_cached_key(|contact| {
+            (contact.leaves.iter().any(|&leaf| facts.touches_with_rim(leaf, contact)), !contact.is_form_fit())
+        });
         let mut has_changed = false;
-        for contact in grips.into_iter().chain(rests) {
+        for contact in contacts {
             if held.join(contact.leaves) {
                 self.attach(contact.leaves);
                 has_changed = true;

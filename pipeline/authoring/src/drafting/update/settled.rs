@@ -78,6 +78,41 @@ impl Settled {
         })
     }
 
+    /// Whether a leaf takes its whole link along when it joins another: it is the link's largest solid, or is bolted to
+    /// solids of that link that are not among its `companions`.
+    fn holds_its_link(&self, leaf: usize, companions: &[usize], facts: &Facts) -> bool {
+        let Some(link) = self.selectors[leaf] else { return false };
+        let mut bolts = BTreeSet::new();
+        for &[first, second] in &facts.axes.mates {
+            for [own, other] in [[first, second], [second, first]] {
+                let neighbour = facts.axes.spindles[other].leaf;
+                if facts.axes.spindles[own].leaf == leaf
+                    && self.selectors[neighbour] == Some(link)
+                    && !facts.is_fastener(neighbour)
+                    && !companions.contains(&neighbour)
+                {
+                    bolts.insert(own);
+                }
+            }
+        }
+        bolts.len() > 1 || self.largest_leaf(link, facts) == Some(leaf)
+    }
+
+    /// A link may have a whole motor, since nothing was on its output before. What a new part touches of that motor
+    /// is solved afresh, unless it is the case.
+    fn free_outputs(&self, labels: &mut [Option<usize>], facts: &Facts) {
+        for contact in &facts.contacts {
+            let [first, second] = contact.leaves;
+            for [own, other] in [[first, second], [second, first]] {
+                let Some(case) = facts.motor_of[own].map(|motor| facts.motors[motor].case) else { continue };
+                let is_new = self.selectors[other].is_none() && facts.motor_of[other].is_none();
+                if is_new && own != case && labels[own] == labels[case] {
+                    labels[own] = None;
+                }
+            }
+        }
+    }
+
     /// By leaf, the link that it must be on. A link that holds two parts which move apart is solved afresh.
     fn labels(&mut self, outline: &Outline, facts: &Facts) -> Vec<Option<usize>> {
         let mut labels = self.selectors.clone();
@@ -86,14 +121,17 @@ impl Settled {
             rigid.join(joint.links[0] as u32, joint.links[1] as u32);
         }
         for leaves in &self.constraints.together {
-            let Some(target) = leaves.iter().find_map(|&leaf| labels[leaf]) else { continue };
+            let anchors: Vec<usize> =
+                leaves.iter().copied().filter(|&leaf| self.holds_its_link(leaf, leaves, facts)).collect();
+            let Some(target) = anchors.iter().chain(leaves).find_map(|&leaf| labels[leaf]) else { continue };
             for &leaf in leaves {
                 let source = labels[leaf];
                 if source.is_some_and(|source| rigid.find(source as u32) == rigid.find(target as u32)) {
                     continue;
                 }
-                // A link's largest solid takes the whole link with it.
-                if let Some(source) = source.filter(|&source| self.largest_leaf(source, facts) == Some(leaf)) {
+                if let Some(source) = source
+                    && anchors.contains(&leaf)
+                {
                     for link in labels.iter_mut().flatten().chain(&mut self.merged_into).filter(|link| **link == source)
                     {
                         *link = target;
@@ -102,6 +140,7 @@ impl Settled {
                 labels[leaf] = Some(target);
             }
         }
+        self.free_outputs(&mut labels, facts);
         let mut dissolved = BTreeSet::new();
         for pair in &self.constraints.apart {
             if let [Some(a), Some(b)] = pair.map(|leaf| labels[leaf])

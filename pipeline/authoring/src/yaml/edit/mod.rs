@@ -6,6 +6,7 @@ mod spans;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use assetbuild_recipe::guesses::MARK;
@@ -32,6 +33,8 @@ pub struct Editor {
     original: String,
     text: String,
     root: Node,
+    /// For each line that was only added to, what it was at first.
+    first_forms: BTreeMap<String, String>,
 }
 
 /// A node with what holds it.
@@ -45,7 +48,7 @@ struct Found<'a> {
 impl Editor {
     pub fn new(text: &str) -> Result<Self, Refusal> {
         let root = spans::parse(text).map_err(|cause| Refusal(format!("is not valid YAML: {cause}")))?;
-        Ok(Self { original: text.to_owned(), text: text.to_owned(), root })
+        Ok(Self { original: text.to_owned(), text: text.to_owned(), root, first_forms: BTreeMap::new() })
     }
 
     pub fn text(&self) -> &str {
@@ -213,10 +216,22 @@ impl Editor {
 
     /// Adds to a collection in brackets. That takes nothing away, so the line needs no comment.
     fn add_in_flow(&mut self, collection: Node, entry: &str) -> Result<(), Refusal> {
-        match collection.children().last() {
-            Some(last) => self.splice(last.range.end..last.range.end, &format!(", {entry}")),
-            None => self.splice(collection.range.start + 1..collection.range.start + 1, entry),
-        }
+        let (offset, added) = match collection.children().last() {
+            Some(last) => (last.range.end, format!(", {entry}")),
+            None => (collection.range.start + 1, entry.to_owned()),
+        };
+        let first_form = self.first_form(self.line_at(offset)).to_owned();
+        self.splice(offset..offset, &added)?;
+        self.first_forms.insert(self.line_at(offset).to_owned(), first_form);
+        Ok(())
+    }
+
+    fn line_at(&self, offset: usize) -> &str {
+        self.text[self.line_start(offset)..].lines().next().unwrap_or_default()
+    }
+
+    fn first_form<'a>(&'a self, line: &'a str) -> &'a str {
+        self.first_forms.get(line).map_or(line, String::as_str)
     }
 
     /// Replaces some text, and keeps the user's own lines that it touches in comments above.
@@ -228,8 +243,10 @@ impl Editor {
         let is_kept = !self.original.contains(lines.trim_end())
             && self.text[self.line_start(start.saturating_sub(1))..start].contains(KEPT);
         let mut comments = String::new();
-        for line in lines.lines().filter(|_| !is_kept) {
-            comments += &format!("{indent}{KEPT}{}{}", line.strip_prefix(indent).unwrap_or(line), self.newline());
+        if !is_kept {
+            for line in lines.lines().map(|line| self.first_form(line)) {
+                comments += &format!("{indent}{KEPT}{}{}", line.strip_prefix(indent).unwrap_or(line), self.newline());
+            }
         }
         let replacement = format!("{comments}{}{new}", &self.text[start..range.start]);
         self.splice(start..range.end, &replacement)

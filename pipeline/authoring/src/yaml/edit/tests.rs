@@ -51,6 +51,16 @@ fn what_is_retired_stays_as_a_comment() {
 }
 
 #[test]
+fn a_line_that_is_changed_twice_is_kept_as_the_user_wrote_it() {
+    let after = edited("a: [1, 2]  # mine\r\n", |editor| {
+        editor.append(&[Key("a")], &plain(3))?;
+        editor.append(&[Key("a")], &plain(4))?;
+        editor.retire(&[Key("a"), Index(0)])
+    });
+    assert_eq!(after, "# was: a: [1, 2]  # mine\r\na: [2, 3, 4]  # mine\r\n");
+}
+
+#[test]
 fn what_an_alias_stands_for_is_not_edited() {
     let mut editor = Editor::new("a: &shared {b: 1}\nc: *shared\n").unwrap();
     assert!(editor.set(&[Key("c"), Key("b")], &plain(2)).is_err());

@@ -24,6 +24,30 @@ def test_what_writers_get_wrong_verifies(build, failures, name):
     assert failures(build(ROOT / "tests" / "engines" / f"{name}.yaml")) == {}
 
 
+LIFT = """
+name: lift
+base: fixed
+defaults: {density: 1000}
+links:
+  wall: {shape: {box: [10 mm, 40 mm, 40 mm]}}
+  driver: {shape: {box: [20 mm, 20 mm, 20 mm]}, collision: none}
+  hand: {shape: {box: [10 mm, 40 mm, 40 mm]}}
+  tool: {shape: {sphere: 10 mm}, collision: none}
+joints:
+  drive: {type: prismatic, parent: wall, child: driver, axis: x, range: [0, 40 mm], actuator: {type: position, kp: 500}}
+  lift: {type: prismatic, parent: wall, child: hand, xyz: [11 mm, 0, 0], axis: x, range: [0, 40 mm], mimic: drive}
+  spin: {type: revolute, parent: hand, child: tool, axis: x, range: [-1, 1], armature: 1e-3, ACTUATOR}
+"""
+
+
+@pytest.mark.parametrize(
+    ("actuator", "is_jaw"), [("damping: 0.01", True), ("actuator: {type: position, kp: 1}", False)]
+)
+def test_what_carries_another_actuator_is_no_jaw(build, run, actuator, is_jaw):
+    [model] = run("verify", build(LIFT.replace("ACTUATOR", actuator)).parent, status=None)["models"]
+    assert any(each["check"] == "grasp" and each["subject"] == "drive" for each in model["checks"]) == is_jaw
+
+
 # The check, a model, one of its files, and a pattern in that with its replacement.
 DAMAGE = [
     ("load", "pendulum", "xml", "<worldbody>", "<worldbody><bad/>"),

@@ -201,7 +201,9 @@ def gaps_of(mjcf: Mjcf, actuator: Entry, of_limbs: set[int]) -> list[Gap]:
     lowest, highest = actuator["control_range"]
     searches = [Search(mjcf, stations, highest), Search(mjcf, stations[::-1], lowest)]
     # A linkage may carry another actuator although its own joint does not. It then lifts a hand, and is no jaw.
-    mounts = {int(model.body_weldid[model.body_parentid[model.dof_bodyid[dof]]]) for dof in other_driven_dofs(mjcf, actuator)}
+    mounts = {
+        int(model.body_weldid[model.body_parentid[model.dof_bodyid[dof]]]) for dof in other_driven_dofs(mjcf, actuator)
+    }
     if mounts.intersection(searches[0].moving_bodies()):
         return []
     # Of a linkage's bars, the fingertip is the one farthest from the root.

@@ -66,12 +66,12 @@ impl Solver<'_, '_> {
                 let is_axle = mate.shaft.is_some_and(|leaf| self.facts.roles[leaf] == Role::Rod)
                     && pair.iter().any(|body| rotors.get(body) == Some(&Rotor::Wheel));
                 let grip = if mate.motor.is_some() || is_axle { mate.grip.min(Grip::Running) } else { mate.grip };
-                crossing.push((grip, !is_axle, mate.radius.to_bits(), mate.leaves));
+                crossing.push(((grip, !is_axle, mate.radius.to_bits()), mate.leaves));
             }
         }
-        crossing.sort_by(|a, b| (b.0, b.1, b.2).cmp(&(a.0, a.1, a.2)));
+        crossing.sort_by_key(|&(tightness, _)| std::cmp::Reverse(tightness));
         let mut has_joined = false;
-        for (.., leaves) in crossing {
+        for (_, leaves) in crossing {
             let pair = self.bodies.of_both(leaves);
             let are_idle = pair.map(|body| idle.contains(&body));
             if are_idle.contains(&true) && self.join(leaves) {

@@ -163,7 +163,8 @@ impl Solver<'_, '_> {
             self.slides.iter().map(|slide| sorted(bodies.of_both(slide.leaves()))).collect();
         self.mates.retain(|mate| {
             let pair = sorted(bodies.of_both(mate.leaves));
-            !is_settled(pair) && !(mate.grip == Grip::Gapped && sliding.contains(&pair))
+            let is_across_slide = mate.grip == Grip::Gapped && sliding.contains(&pair);
+            !is_settled(pair) && !is_across_slide
         });
     }
 

@@ -67,6 +67,23 @@ def assembly() -> Compound:
     return Compound(children=[named(pair(), "lower"), named(Pos(0, 0, 100) * Rot(0, 0, 90) * pair(), "upper")])
 
 
+def holes_by_a_rod() -> Compound:
+    """Four arms on a rod that is pressed into a foot. The holes across them clamp all but the last."""
+    bore = Cylinder(4, 100)
+    arm = Pos(30, 0, 0) * Box(90, 24, 12) - bore
+    passing_by = Pos(9, 0, 0) * Cylinder(1.5, 30, rotation=(90, 0, 0))
+    arms = {
+        "set screw": arm - Pos(0, 10, 0) * Cylinder(1.5, 20, rotation=(90, 0, 0)),
+        "cross pin": arm - Cylinder(1.5, 30, rotation=(90, 0, 0)),
+        "slit": arm - passing_by - Pos(10, 0, 0) * Box(20, 1, 20),
+        "free": arm - passing_by,
+    }
+    children = [named(Box(100, 100, 12) - Cylinder(3.7, 20), "foot"), named(Pos(0, 0, 34) * Cylinder(4, 80), "rod")]
+    for level, (name, part) in enumerate(arms.items(), 1):
+        children.append(named(Pos(0, 0, 15 * level) * Rot(0, 0, 90 * level) * part, name))
+    return Compound(children=children)
+
+
 PARTS: dict[str, Shape] = {
     "tube": Cylinder(20, 50) - Cylinder(15, 50),
     "cone": Cone(10, 0, 30, align=ON_FLOOR),
@@ -84,6 +101,7 @@ PARTS: dict[str, Shape] = {
     "spline_torus": as_splines(Torus(30, 5)),
     "crossed_cylinders": Cylinder(10, 60) & Cylinder(10, 60, rotation=(90, 0, 0)),
     "assembly": assembly(),
+    "holes_by_a_rod": holes_by_a_rod(),
     "overlapping": Compound(children=[named(Box(20, 20, 20), "cube"), named(Pos(10, 0, 0) * Sphere(8), "ball")]),
     "with_sheet": Compound(
         children=[named(Box(10, 10, 10), "cube"), named(Pos(0, 0, 20) * Rectangle(30, 40), "label")]

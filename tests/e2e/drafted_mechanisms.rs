@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::prisms::Along::{X, Z};
 use crate::prisms::{Prism, assembled, bar, circle, gear, prism, rack, rectangle};
-use crate::support::{assert_all_near, assert_near, warnings};
+use crate::support::{Project, assert_all_near, assert_near, fixture, warnings};
 
 const ORIGIN: [f64; 2] = [0.0, 0.0];
 
@@ -143,6 +143,7 @@ fn what_can_move_gets_a_joint_and_nothing_else_does() {
     let far = [70.0, 0.0];
     let arm = || lever("b", [ORIGIN, far], 0.0);
     let bracket = prism("b", Z, [0.0, 6.0], rectangle([-12.0, -20.0], [60.0, 14.0])).bored(6.0, &[ORIGIN]);
+    let centred = prism("a", Z, [-8.0, 0.0], rectangle([-60.0, -45.0], [60.0, 45.0])).bored(6.0, &[ORIGIN]);
     let cases: Vec<(&str, Vec<Prism>, &str, &str)> = vec![
         ("a lever on a pin", vec![plate(&[ORIGIN]), arm(), pin("p", ORIGIN, [-8.0, 6.0])], "a | b", "revolute z 0 0"),
         ("a hinge without its pin", vec![plate(&[ORIGIN]), lever("b", [ORIGIN, far], 0.5)], "a | b", "revolute z 0 0"),
@@ -153,6 +154,7 @@ fn what_can_move_gets_a_joint_and_nothing_else_does() {
             "",
         ),
         ("a rod in a hole", vec![plate(&[ORIGIN]), pin("b", ORIGIN, [-8.0, 60.0])], "a b", ""),
+        ("a bolt hole in the middle of a plate", vec![centred, bracket.clone()], "a b", ""),
         ("a bolt hole", vec![plate(&[ORIGIN]), bracket], "a b", ""),
         (
             "a rod that is pressed into both",
@@ -202,6 +204,12 @@ fn what_can_move_gets_a_joint_and_nothing_else_does() {
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_hole_clamps_a_rod_only_if_it_breaks_into_the_bore_or_crosses_a_slit() {
+    let draft = Project::with(&[("a.step", &fixture("holes_by_a_rod"))]).json("init a.step");
+    assert_eq!(bodies(&draft), "cross pin foot rod set screw slit | free");
 }
 
 fn evidence_of<'a>(draft: &'a Value, subject: &str) -> &'a Value {

@@ -29,7 +29,8 @@ base: {type: planar, axis: y, x: {damping: 1}}
 materials: {soft: {extends: rubber}}
 defaults: {material: soft, fill: {shell: 1 mm}, overlap: add, unit: mm, up: y, visual: decimate, collision: hull}
 collision: {method: primitives, kinds: [box], max_shapes: 20}
-assembly: {source: peg.obj, up: z, forward: x, overlap: add, parts: [{select: '*', role: full}]}
+assembly: {source: peg.obj, up: z, forward: x, overlap: add, parts: [{select: '*', role: full, attach: none}],
+  corrections: [{base: '*'}]}
 parts:
   block: {shape: {box: [0.1, 0.1, 0.1]}, color: [1, 0, 0]}
   motor:
@@ -53,7 +54,10 @@ joints:
   fourth: {type: fixed, parent: a, child: e, at: {part: '*', shaft: 20 mm}}
 loops: {pin: {type: ball, parent: b, child: c}}
 tendons: {cable: {joints: {first: 5 mm}, actuator: {type: force}}}
-frames: {tip: {link: b}}
+frames:
+  tip: {link: b}
+  middle: {link: e, at: {part: '*', point: center, axes: part}}
+  top: {link: e, at: {part: '*', face: z}}
 sensors:
   place: {type: pose, frame: tip, noise: {position: 1 mm}}
   motion: {type: imu, frame: tip, noise: {gyro: 0.1}}

@@ -16,7 +16,7 @@ use super::teeth::first_exit;
 const WIDEST_GAP: f64 = 4.0;
 /// A boss bears on a round face that is at least this share of its width.
 const NARROWEST_FACE: f64 = 0.6;
-/// An end is probed in so many directions, and is rounded if a third of them agree to this share.
+/// An end is probed in so many directions, and is rounded if a third of them in a row agree to this share.
 const RAYS: usize = 24;
 const ROUNDNESS: f64 = 0.03;
 
@@ -169,7 +169,9 @@ fn has_rounded_end(spindle: usize, facts: &Facts) -> bool {
     // The middle of a bore may lie between the two cheeks of a fork.
     let point = bore.ends()[0] + bore.axis * facts.tolerance.min(bore.length / 2.0);
     let exit = |ray: usize| first_exit(leaf, Line { point, axis: line.across(ray as f64 / RAYS as f64) }, facts);
-    let mut radii: Vec<f64> = (0..RAYS).filter_map(exit).collect();
-    radii.sort_by(f64::total_cmp);
-    radii.windows(RAYS / 3).any(|run| run[run.len() - 1] - run[0] < ROUNDNESS * run[0])
+    let radii: Vec<f64> = (0..RAYS).map(|ray| exit(ray).unwrap_or(f64::INFINITY)).collect();
+    (0..RAYS).any(|first| {
+        let [least, most] = span((first..first + RAYS / 3).map(|ray| radii[ray % RAYS]));
+        most - least < ROUNDNESS * least
+    })
 }

@@ -26,7 +26,7 @@ const RUNNING_GAP: f64 = 5.0;
 /// Holes that are further apart than that and so many of their radii only happen to line up.
 const WIDEST_SPACER: f64 = 2.0;
 /// A hole for a screw that clamps a shaft passes within so many of its own radii from that shaft.
-const CLAMPING_DISTANCE: f64 = 4.0;
+const CLAMPING_DISTANCE: f64 = 10.0;
 /// The cosine under which a hole is across an axis.
 const ACROSS: f64 = 0.1;
 
@@ -203,8 +203,9 @@ pub fn walls(spindle: usize, line: &Line, facts: &Facts) -> Vec<[f64; 2]> {
     if found.is_empty() { vec![whole] } else { found }
 }
 
-/// Whether a leaf has a narrower hole across one of its bores and close to it, for a set screw or a clamp.
-pub fn is_clamped(leaf: usize, bore: &Round, facts: &Facts) -> bool {
+/// Whether a leaf has a narrower hole across one of its bores that breaks into it, for a set screw, or that crosses a
+/// slit in its wall, for a clamp. A hole that only passes by holds something else.
+fn is_clamped(leaf: usize, bore: &Round, facts: &Facts) -> bool {
     let line = Line::from(bore);
     facts.axes.of_leaf[leaf].iter().any(|&spindle| {
         let hole = &facts.axes.spindles[spindle].line;
@@ -213,8 +214,14 @@ pub fn is_clamped(leaf: usize, bore: &Round, facts: &Facts) -> bool {
         }
         let along = (line.point - hole.center).dot(hole.axis).clamp(-hole.length / 2.0, hole.length / 2.0);
         let nearest = hole.center + hole.axis * along;
-        line.distance(nearest) < bore.radius + CLAMPING_DISTANCE * hole.radius
-            && line.height(nearest).abs() < bore.length / 2.0
+        let distance = line.distance(nearest);
+        if distance > bore.radius + CLAMPING_DISTANCE * hole.radius || line.height(nearest).abs() > bore.length / 2.0 {
+            return false;
+        }
+        let is_air =
+            |radius: f64| !facts.feeler.is_inside(leaf, nearest + line.spoke(nearest) * (radius / distance - 1.0));
+        let between = [WITHIN_WALL * bore.radius, bore.radius.midpoint(distance - hole.radius)];
+        distance < bore.radius + hole.radius || between.into_iter().all(is_air)
     })
 }
 

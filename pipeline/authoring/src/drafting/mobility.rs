@@ -15,6 +15,10 @@ use super::lines::Line;
 const NOISE_IN_TOLERANCES: f64 = 2.0;
 const LEAST_NOISE: f64 = 1e-3;
 const MOST_NOISE: f64 = 0.03;
+/// A warp moves a joint by up to this share of its loop's size, in waves of so many radians over that size. One wave
+/// may keep a coincidence by chance, so several are tried.
+const WARP: f64 = 0.15;
+const WAVE_NUMBERS: [f64; 3] = [3.0, 5.0, 7.0];
 
 /// A joint between two bodies.
 #[derive(Clone, Copy)]
@@ -99,18 +103,38 @@ fn loops(edges: &[Edge]) -> Vec<Vec<Step>> {
     (0..edges.len()).filter(|&edge| !is_in_forest[edge]).map(closed_by).collect()
 }
 
+/// A joint at the end of its swing is still for an instant only, as a piston is at dead centre. So the linkage is also
+/// tried with its axes shifted a little, which spoils such a coincidence and keeps a truss a truss.
 fn frozen(edges: &[Edge], joints: &[usize], loops: &[&[Step]], tolerance: f64) -> Vec<usize> {
     let bounds = Bounds::of(joints.iter().map(|&joint| edges[joint].line.point));
     let size = bounds.diagonal().max(tolerance);
     let noise = (NOISE_IN_TOLERANCES * tolerance / size).clamp(LEAST_NOISE, MOST_NOISE);
+    let twist = |edge: usize, wave_number: f64| {
+        let Edge { line, slides, .. } = edges[edge];
+        // The shift depends on the line alone, so that joints on one line stay on one.
+        let foot = -line.spoke(bounds.center()) / size;
+        let phases = wave_number * Vec3::new(foot.y + foot.z, foot.z + foot.x, foot.x + foot.y) + Vec3::ONE;
+        let moment = (foot + WARP * phases.map(libm::sin)).cross(line.axis);
+        if slides { [Vec3::ZERO, line.axis] } else { [line.axis, moment] }
+    };
+    // A wave number of zero shifts all alike, which changes nothing.
+    let mut found = still(joints, loops, noise, |edge| twist(edge, 0.0));
+    for wave_number in WAVE_NUMBERS {
+        if !found.is_empty() {
+            let when_warped = still(joints, loops, noise, |edge| twist(edge, wave_number));
+            found.retain(|joint| when_warped.contains(joint));
+        }
+    }
+    found
+}
+
+/// The joints that have no speed in any motion, given each edge's twist.
+fn still(joints: &[usize], loops: &[&[Step]], noise: f64, twist: impl Fn(usize) -> [Vec3; 2]) -> Vec<usize> {
     let mut rows = vec![vec![0.0; joints.len()]; 6 * loops.len()];
     for (steps, rows) in loops.iter().zip(rows.chunks_mut(6)) {
         for &(edge, is_forward) in *steps {
-            let Edge { line, slides, .. } = edges[edge];
-            let moment = (line.point - bounds.center()).cross(line.axis) / size;
-            let twist = if slides { [Vec3::ZERO, line.axis] } else { [line.axis, moment] };
             let column = joints.partition_point(|&joint| joint < edge);
-            for (row, entry) in rows.iter_mut().zip(twist.iter().flat_map(Vec3::to_array)) {
+            for (row, entry) in rows.iter_mut().zip(twist(edge).iter().flat_map(Vec3::to_array)) {
                 row[column] = if is_forward { entry } else { -entry };
             }
         }
@@ -174,6 +198,12 @@ mod tests {
             (vec![pin(0.0, 0.0), pin(0.0, 0.1), pin(0.2, 0.13), pin(0.2, 0.0)], vec![]),
             (vec![pin(0.0, 0.0), pin(0.03, 0.1), pin(0.2, 0.0), slide(Vec3::X)], vec![]),
             (vec![pin(0.0, 0.0), pin(0.0, 0.1), pin(0.2, 0.1), (0.2, 0.0, Vec3::X, false)], vec![0, 1, 2, 3]),
+            // A crank at a right angle to its slide, and at dead centre.
+            (vec![pin(0.0, 0.0), pin(0.0, 0.05), pin(0.2, 0.0), slide(Vec3::X)], vec![]),
+            (vec![pin(0.0, 0.0), pin(0.05, 0.0), pin(0.2, 0.0), slide(Vec3::X)], vec![]),
+            // A rocker at the end of its swing, and a truss with two joints on one pin.
+            (vec![pin(0.0, 0.0), pin(0.04, 0.03), pin(0.16, 0.12), pin(0.2, 0.0)], vec![]),
+            (vec![pin(0.0, 0.0), pin(0.0, 0.0), pin(0.16, 0.12), pin(0.2, 0.0)], vec![2, 3]),
             // A slide along two bearings of one shaft is held by them, and they still turn.
             (vec![pin(0.0, 0.0), pin(0.0, 0.0), slide(Vec3::Z)], vec![2]),
         ] {

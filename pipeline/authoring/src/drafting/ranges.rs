@@ -189,7 +189,9 @@ fn drivers(mechanism: &Mechanism, robot: &Robot) -> Vec<usize> {
         let leader = |&joint: &usize| robot.joints[joint].mimic.map_or(joint, |mimic| mimic.leader);
         let is_driven = |joint: &&usize| mechanism.joints[**joint].motor.is_some() || drivers.contains(&leader(joint));
         let driven: Vec<usize> = cluster.iter().filter(is_driven).map(leader).collect();
-        drivers.extend(if driven.is_empty() { Vec::from_iter(cluster.first().copied()) } else { driven });
+        // With no motor, a crank near the root drives.
+        let crank = cluster.iter().min_by_key(|&&joint| (robot.joints[joint].parent, robot.joints[joint].slides()));
+        drivers.extend(if driven.is_empty() { Vec::from_iter(crank.copied()) } else { driven });
     }
     drivers.into_iter().collect()
 }

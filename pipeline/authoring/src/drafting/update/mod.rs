@@ -37,8 +37,8 @@ pub fn update(path: &Path, tolerance: f64) -> Result<Updated, Vec<Diagnostic>> {
     let stored = std::fs::read(path).map_err(|error| vec![Diagnostic::io("read the recipe", path, &error)])?;
     let decoded = assetbuild_text::decode_yaml(&stored);
     let refuse = |cause: String, remedy: &str| vec![Diagnostic::error(format!("{} {cause}", path.display()), remedy)];
-    let editor =
-        Editor::new(&decoded.text).map_err(|refusal| refuse(refusal.0, "save it with one kind of line end"))?;
+    let editor = Editor::new(&decoded.text)
+        .map_err(|refusal| refuse(refusal.0, "save it with the line ends of Unix or Windows"))?;
 
     // The solver does not see what the recipe ignores. `originals` has the survey's index of each leaf that it sees.
     let originals: Vec<usize> =

@@ -47,6 +47,9 @@ struct Found<'a> {
 
 impl Editor {
     pub fn new(text: &str) -> Result<Self, Refusal> {
+        if text.matches('\r').count() > text.matches("\r\n").count() {
+            return Err(Refusal("has lines that end in a carriage return alone".to_owned()));
+        }
         let root = spans::parse(text).map_err(|cause| Refusal(format!("is not valid YAML: {cause}")))?;
         Ok(Self { original: text.to_owned(), text: text.to_owned(), root, first_forms: BTreeMap::new() })
     }

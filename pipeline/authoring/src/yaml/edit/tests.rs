@@ -61,6 +61,11 @@ fn a_line_that_is_changed_twice_is_kept_as_the_user_wrote_it() {
 }
 
 #[test]
+fn text_with_bare_carriage_returns_is_not_edited() {
+    assert!(Editor::new("a: 1\rb: 2\r").is_err_and(|refusal| refusal.0.contains("carriage return")));
+}
+
+#[test]
 fn what_an_alias_stands_for_is_not_edited() {
     let mut editor = Editor::new("a: &shared {b: 1}\nc: *shared\n").unwrap();
     assert!(editor.set(&[Key("c"), Key("b")], &plain(2)).is_err());

@@ -24,6 +24,24 @@ def test_what_writers_get_wrong_verifies(build, failures, name):
     assert failures(build(ROOT / "tests" / "engines" / f"{name}.yaml")) == {}
 
 
+SCREW = """
+name: stage
+base: fixed
+defaults: {material: steel, collision: none}
+links:
+  frame: {shape: {box: [200 mm, 40 mm, 10 mm]}}
+  carriage: {shape: {box: [40 mm, 40 mm, 20 mm]}}
+  screw: {shape: {box: [200 mm, 8 mm, 8 mm]}}
+joints:
+  feed: {type: prismatic, parent: frame, child: carriage, xyz: [0, 0, 20 mm], axis: x, range: [-50 mm, 50 mm]}
+  turn: {type: continuous, parent: frame, child: screw, axis: x, mimic: {joint: feed, multiplier: -3.14159 rad/mm}}
+"""
+
+
+def test_a_screw_that_follows_its_slide_verifies(build, failures):
+    assert failures(build(SCREW)) == {}
+
+
 LIFT = """
 name: lift
 base: fixed

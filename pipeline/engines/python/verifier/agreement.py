@@ -93,7 +93,11 @@ def limits(mjcf: Mjcf, urdf: Urdf, usd: Stage) -> Iterator[Deviation]:
         }
         for label, figures in formats.items():
             for what, found in figures.items():
-                error = (gap if what in ("range", "mimic") else relative_gap)(found, declared[what])
+                if what == "mimic" and declared[what]:
+                    # A screw turns by hundreds of radians in a metre, which USD holds to seven digits.
+                    error = gap(found, declared[what], max(1.0, abs(declared[what][0])))
+                else:
+                    error = (gap if what in ("range", "mimic") else relative_gap)(found, declared[what])
                 yield error, f"the {what} of {name} in {label}"
 
 

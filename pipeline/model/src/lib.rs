@@ -49,7 +49,7 @@ pub use robot::{Base, Collider, Contact, Frame, Geometry, Group, Link, NamedPose
 pub use self_collision::{Pair, PairRules, Reason, Touch, find_pairs};
 pub use sensor::{Sensor, SensorKind};
 pub use setting::Setting;
-pub use simulation::{ConstraintSolver, Contacts, Simulation, TimeIntegrator};
+pub use simulation::{ConstraintSolver, Contacts, STEPS_IN_TIME_CONSTANT, Simulation, TimeIntegrator};
 pub use statics::GRAVITY;
 pub use tendon::{Route, Tendon};
 pub use tree::Tree;

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{ActuatorKind, Joint, Robot, Route};
 
+/// The shortest time constant of a constraint that MuJoCo can follow, in time steps.
+pub const STEPS_IN_TIME_CONSTANT: f64 = 2.0;
 /// The time steps to choose from, in seconds, the longest first. Each divides the usual control periods.
 const TIME_STEPS: [f64; 8] = [2e-3, 1e-3, 5e-4, 2.5e-4, 1e-4, 5e-5, 2.5e-5, 1e-5];
 /// A robot with loops takes no longer a step than this. A loop is only as stiff as the step is short, and at 2 ms a

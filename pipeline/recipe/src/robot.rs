@@ -75,7 +75,9 @@ pub fn read(root: Value, expander: &Expander) -> Option<Recipe> {
     if let Some(controls) = top.get("controls") {
         draft.robot.controls = actuators::controls(controls, &draft);
     }
-    if let Some(place) = draft.idle_budget.as_ref().filter(|_| !top.mentions("collision")) {
+    if let Some(place) = &draft.idle_budget
+        && !top.mentions("collision")
+    {
         let message = "an instance's top-level `collision` is left out; give the outer recipe a budget of its own";
         draft.reader.report(Diagnostic::warning(message).at(place));
     }

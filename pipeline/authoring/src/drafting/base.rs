@@ -98,7 +98,7 @@ pub fn floor(facts: &Facts, leaves: &[usize]) -> Option<Vec3> {
             best_area = area;
         }
     }
-    best.filter(|_| best_area.sqrt() > SMALLEST_FLOOR * facts.size())
+    if best_area.sqrt() > SMALLEST_FLOOR * facts.size() { best } else { None }
 }
 
 /// The downward area of the triangles that lie at the assembly's lowest level.

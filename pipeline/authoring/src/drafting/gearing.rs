@@ -227,7 +227,9 @@ impl Finder<'_, '_> {
         for contact in touching(belt).filter(|contact| !contact.leaves.contains(&pulley)) {
             let leaf = other_than(belt, contact);
             let axle = self.axles_of(leaf).iter().find(|axle| are_parallel(axle.axis, line.axis));
-            if let Some(&axle) = axle.filter(|_| self.facts.turned[leaf].is_some()) {
+            if let Some(&axle) = axle
+                && self.facts.turned[leaf].is_some()
+            {
                 let axle = Line { axis: line.axis, ..axle };
                 if let Some(((_, first), (_, second))) = rim.zip(self.rim_of(leaf, axle)) {
                     found.push(by_teeth([pulley, leaf], [line, axle], [first, second], Confidence::Sure));
@@ -237,7 +239,8 @@ impl Finder<'_, '_> {
                         Reason::new(Confidence::Likely, "a belt joins two pulleys, whose radii give the ratio");
                     found.push(Gearing { members: [driver, driven], driver_leads: false, reason });
                 }
-            } else if let Some(&way) = self.ways[self.body_of[leaf]].first().filter(|_| contact.touch.firmness() > 0.0)
+            } else if let Some(&way) = self.ways[self.body_of[leaf]].first()
+                && contact.touch.firmness() > 0.0
             {
                 let point = contact.touch.center();
                 let sense = line.axis.cross(line.spoke(point)).dot(way).signum();

@@ -218,8 +218,8 @@ fn is_clamped(leaf: usize, bore: &Round, facts: &Facts) -> bool {
         if distance > bore.radius + CLAMPING_DISTANCE * hole.radius || line.height(nearest).abs() > bore.length / 2.0 {
             return false;
         }
-        let is_air =
-            |radius: f64| !facts.feeler.is_inside(leaf, nearest + line.spoke(nearest) * (radius / distance - 1.0));
+        let spoke = line.spoke(nearest);
+        let is_air = |radius: f64| !facts.feeler.is_inside(leaf, nearest - spoke + spoke.normalize_or_zero() * radius);
         let between = [WITHIN_WALL * bore.radius, bore.radius.midpoint(distance - hole.radius)];
         distance < bore.radius + hole.radius || between.into_iter().all(is_air)
     })

@@ -103,7 +103,10 @@ impl Finder<'_> {
 
         let boss = least_by(self.axes.of_leaf[case].iter().copied(), |&spindle| -self.axes.spindles[spindle].boss());
         let flange_holes = boss.map(|boss| self.holes_round(boss)).unwrap_or_default();
-        let output = if is_named { self.output(own)? } else { boss.filter(|_| !flange_holes.is_empty())? };
+        if !is_named && flange_holes.is_empty() {
+            return None;
+        }
+        let output = if is_named { self.output(own)? } else { boss? };
         let line = Line::from(&self.axes.spindles[output].line);
 
         let vertices = || own.iter().flat_map(|&leaf| self.leaves[leaf].vertices());

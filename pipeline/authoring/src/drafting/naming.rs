@@ -38,7 +38,10 @@ pub fn tidy(name: &str, fallback: &str) -> String {
     let mut follows_letter = false;
     for (index, piece) in name.split(['(', ')']).enumerate() {
         let is_copy_number = index % 2 == 1 && piece.parse::<u32>().is_ok();
-        for token in piece.split(|letter: char| !letter.is_alphanumeric()).filter(|_| !is_copy_number) {
+        if is_copy_number {
+            continue;
+        }
+        for token in piece.split(|letter: char| !letter.is_alphanumeric()) {
             for word in words::split(token).into_iter().filter(|word| !NOISE.contains(&&word[..])) {
                 // Figures and letters that were written together, as in `xl330`, stay so.
                 let is_figure = word.starts_with(char::is_numeric);

@@ -65,8 +65,9 @@ impl Plan {
         stance.forward = stated.forward.unwrap_or(stance.forward);
         limbs::orient(&mut mechanism, &limbs, facts, &stance);
         mechanism.couple(facts);
-        let actuator =
-            |joint: &Joint| facts.motors[joint.motor?].product.filter(|_| joint.mimic.is_none() && !joint.slides());
+        let actuator = |joint: &Joint| {
+            if joint.mimic.is_some() || joint.slides() { None } else { facts.motors[joint.motor?].product }
+        };
         let servo = |motor: &super::motors::Motor| {
             Some(Servo { product: motor.product?, path: facts.tree.nodes[motor.node].path.clone() })
         };
@@ -113,7 +114,9 @@ fn link_reason(link: usize, facts: &Facts, mechanism: &Mechanism) -> Reason {
     let stray = mechanism.strays.iter().map(|stray| stray.leaf).find(|stray| leaves.binary_search(stray).is_ok());
     let own = if mechanism.is_layout {
         Reason::new(Confidence::Doubtful, format!("{solids} lie apart, as a layout of loose parts and no robot"))
-    } else if let Some(stray) = stray.filter(|_| mechanism.links.len() > 1) {
+    } else if let Some(stray) = stray
+        && mechanism.links.len() > 1
+    {
         let part = facts.tree.lasting_address(&facts.leaves[stray].path);
         Reason::new(Confidence::Doubtful, format!("{solids}, of which `{part}` touches nothing and is only nearest"))
     } else if leaves.len() == 1 {

@@ -228,7 +228,7 @@ fn on_rollers(facts: &Facts, mates_of: &[Vec<&Mate>], bodies: &mut Bodies) -> Ve
     let mut sets: BTreeMap<[usize; 2], (usize, Vec<Round>)> = BTreeMap::new();
     for contact in &facts.contacts {
         let [roller, guide] = contact.leaves;
-        let Some(turned) = facts.turned[roller].filter(|_| facts.turned[guide].is_none()) else { continue };
+        let (Some(turned), None) = (facts.turned[roller], facts.turned[guide]) else { continue };
         let Some(carrier) = carrier_of(roller, facts, mates_of) else { continue };
         if facts.touches_with_rim(roller, contact)
             && facts.roles[roller] != Role::Rod

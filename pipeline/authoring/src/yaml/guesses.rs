@@ -17,8 +17,6 @@ use crate::drafting::ranges::End;
 
 /// A ratio is written with so many digits.
 const RATIO_DIGITS: usize = 5;
-/// A point that no part can name is written to a hundredth of a millimetre.
-const STEPS_IN_A_METRE: f64 = 1e5;
 
 #[derive(Clone, Serialize)]
 pub struct Guess {
@@ -66,9 +64,7 @@ impl Speller<'_> {
             Seat::Center(leaf) => {
                 ("at", Entries::default().with("part", text(&part(leaf))).with("point", plain("center")).map())
             }
-            Seat::Point => {
-                ("xyz", Figures::TIDY.point((joint.line.point * STEPS_IN_A_METRE).round() / STEPS_IN_A_METRE))
-            }
+            Seat::Point => ("xyz", Figures::MEASURED.point(joint.line.point)),
         }
     }
 

@@ -5,9 +5,9 @@
 //! that is so hard from the first touch makes a sliding foot hop, and one whose impedance rises steeply with depth
 //! rattles. Here 1 − d falls about exponentially with depth, by no more than the time step can follow.
 
-use assetbuild_model::significant;
+use assetbuild_model::{STEPS_IN_TIME_CONSTANT, significant};
 
-use super::timing::{STEPS_IN_TIME_CONSTANT, stiff_reference};
+use super::timing::stiff_reference;
 use crate::xml::{Attributes, attributes};
 
 /// How deep the greatest load is to press a contact, in metres. The rest of the millimetre is for impacts.

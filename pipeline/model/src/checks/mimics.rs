@@ -1,18 +1,20 @@
 //! Slides that a very light hinge leads. MuJoCo scales the stiffness of that tie by the hinge's inertia, whatever the ratio.
 
 use super::Subject;
-use crate::{Code, Diagnostic, GRAVITY, Joint, Robot, significant};
+use crate::{Code, Diagnostic, GRAVITY, Robot, STEPS_IN_TIME_CONSTANT, significant};
 
 /// A slide may give by so many metres under its own weight without a finding.
 const TOLERATED_SAG: f64 = 5e-4;
-/// As MJCF is written, a mimic has a time constant of so many steps, and its impedance falls short of 1 by this much.
-const STEPS_IN_TIME_CONSTANT: f64 = 2.0;
+/// As MJCF is written, the impedance of a mimic that has given falls short of 1 by this much.
 const SOFTNESS: f64 = 1e-4;
 
 pub(super) fn findings(robot: &Robot) -> Vec<(Subject, Diagnostic)> {
     let mut ties = Vec::new();
-    for (index, joint) in robot.joints.iter().enumerate().filter(|(_, joint)| Joint::slides(joint)) {
-        if let Some(mimic) = joint.mimic.filter(|mimic| !robot.joints[mimic.leader].slides()) {
+    for (index, joint) in robot.joints.iter().enumerate() {
+        if let Some(mimic) = joint.mimic
+            && joint.slides()
+            && !robot.joints[mimic.leader].slides()
+        {
             ties.push((index, mimic.leader));
         }
     }

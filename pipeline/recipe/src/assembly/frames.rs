@@ -2,7 +2,7 @@
 
 use assetbuild_geometry::Vec3;
 use assetbuild_geometry::math::least_by;
-use assetbuild_model::{Code, Diagnostic, Place, in_millimetres};
+use assetbuild_model::{Code, Diagnostic, Place};
 
 use super::Assembly;
 use super::touching::{Feeler, USUAL_TOLERANCE};
@@ -12,8 +12,6 @@ use crate::spelling::text::{Entries, text};
 
 /// A frame within this many metres of its link's surface is on it.
 const ON_SURFACE: f64 = 5e-4;
-/// Coordinates and distances are told to a hundredth of a millimetre.
-const STEPS_IN_A_METRE: f64 = 1e5;
 
 /// A frame on one of the assembly's links.
 pub struct StatedFrame {
@@ -63,15 +61,14 @@ fn off_the_surface(frame: &StatedFrame, assembly: &Assembly, feeler: &Feeler) ->
     if distance <= ON_SURFACE + leaf.solid().assembly.chord_error {
         return None;
     }
-    let distance = in_millimetres((distance * STEPS_IN_A_METRE).round() / STEPS_IN_A_METRE);
+    let distance = Figures::MEASURED.length(distance).on_one_line()?;
     let side = if feeler.is_inside(nearest, frame.point) { "inside" } else { "off" };
     let message = format!(
         "the frame `{}` lies {distance} {side} `{}`, and stays behind whenever that part moves in CAD",
         frame.name,
         leaf.address()
     );
-    let point = leaf.placement.inverse().transform_point3(frame.point);
-    let point = Figures::TIDY.point((point * STEPS_IN_A_METRE).round() / STEPS_IN_A_METRE);
+    let point = Figures::MEASURED.point(leaf.placement.inverse().transform_point3(frame.point));
     let part = assembly.tree.lasting_address(&leaf.path);
     let at = Entries::default().with("part", text(&part)).with("xyz", point).map().on_one_line()?;
     let remedy = format!("put it on the part with `at`, as on a `face`; if it is right as it is, write `at: {at}`");

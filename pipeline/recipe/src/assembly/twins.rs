@@ -16,8 +16,6 @@ use crate::value::Value;
 
 /// A place names a twin for sure if that is under this share as far from it as any other twin.
 const CLEAR_LEAD: f64 = 0.5;
-/// Places are written to a tenth of a millimetre.
-const STEPS_IN_A_METRE: f64 = 1e4;
 
 /// The sets of occurrences that are told apart only by their order, as `wheel` and `wheel (2)` are.
 fn sets(tree: &OccurrenceTree, leaves: &[Leaf]) -> Vec<Vec<usize>> {
@@ -32,7 +30,9 @@ fn sets(tree: &OccurrenceTree, leaves: &[Leaf]) -> Vec<Vec<usize>> {
             let named = |name: String| node.children.get(&name).copied();
             let mut set = vec![first];
             set.extend((2..).map_while(|number| named(format!("{name} ({number})"))));
-            if let Some(stem) = name.strip_suffix(" 1").filter(|_| set.len() == 1) {
+            if let Some(stem) = name.strip_suffix(" 1")
+                && set.len() == 1
+            {
                 let shells = (2..).map_while(|number| named(format!("{stem} {number}")));
                 set.extend(shells.filter(|&other| are_of_one_mesh([first, other].map(|it| &tree.nodes[it]), leaves)));
             }
@@ -58,7 +58,7 @@ fn center(node: &Occurrence, leaves: &[Leaf]) -> Vec3 {
 
 /// The value under `twins` that keeps an occurrence's name where it is now.
 fn place_of(node: &Occurrence, leaves: &[Leaf]) -> Item {
-    Figures::TIDY.point((center(node, leaves) * STEPS_IN_A_METRE).round() / STEPS_IN_A_METRE)
+    Figures::MEASURED.point(center(node, leaves))
 }
 
 /// The entries that `twins` lacks: those of each set that is not `placed`, where the links that select its leaves, or

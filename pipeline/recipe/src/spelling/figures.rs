@@ -26,6 +26,8 @@ pub struct Figures {
 impl Figures {
     /// For what a program exported: the digits of a 32-bit float, and 1.5708 for a right angle.
     pub const TIDY: Self = Self { digits: 7, steps_in_a_unit: 1e7, angle_noise: 5e-6 };
+    /// For a length that was measured on a mesh, to a hundredth of a millimetre.
+    pub const MEASURED: Self = Self { steps_in_a_unit: 1e5, ..Self::TIDY };
     /// For a model that must move as before, where even the seventh digit shows within a second.
     pub const WHOLE: Self = Self { digits: 12, steps_in_a_unit: 1e12, angle_noise: 1e-12 };
 

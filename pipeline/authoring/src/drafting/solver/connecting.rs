@@ -125,7 +125,7 @@ impl Solver<'_, '_> {
     fn attach(&mut self, leaves: [usize; 2]) {
         let facts = self.facts;
         for (wheel, other) in [(leaves[0], leaves[1]), (leaves[1], leaves[0])] {
-            let Some(turned) = facts.turned[wheel].filter(|_| facts.roles[wheel] == Role::Wheel) else { continue };
+            let (Some(turned), Role::Wheel) = (facts.turned[wheel], facts.roles[wheel]) else { continue };
             let line = Line::from(&turned.envelope);
             if facts.radius_about(&[other], &line).is_none() {
                 self.mates.push(Mate::new([wheel, other], [turned.spindle; 2], line, 0.0));

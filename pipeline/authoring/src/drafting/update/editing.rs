@@ -169,7 +169,10 @@ impl Merger<'_> {
         let edges: Vec<[String; 2]> =
             (0..ends.len()).filter(is_in_tree).filter_map(|index| ends[index].clone()).chain(added).collect();
         let has_new_root = self.outline.corrections.iter().any(|it| it.statement.is_base());
-        for depth in 0..if has_new_root { edges.len() } else { 0 } {
+        if !has_new_root {
+            return ends;
+        }
+        for depth in 0..edges.len() {
             for [a, b] in &edges {
                 for (near, far) in [(a, b), (b, a)] {
                     if depths.get(near) == Some(&depth) {
@@ -207,13 +210,16 @@ impl Merger<'_> {
             }
         }
         // With its links swapped and its axis reversed, each position stands for the same pose as before.
-        if let Some(axis) = joint.axis.filter(|_| is_turned && !joint.closes_loop) {
+        if let Some(axis) = joint.axis
+            && is_turned
+            && !joint.closes_loop
+        {
             edits.push(("axis", Figures::TIDY.direction(-axis)));
         }
         let mechanism = &self.speller.plan.mechanism;
         let mut found = mechanism.joints.iter().chain(&mechanism.loops).zip(&self.matches.joints);
-        if let Some((own, _)) =
-            found.find(|(own, old)| **old == Some(index) && joint.has_lost_place && own.seat.leaf().is_some())
+        if joint.has_lost_place
+            && let Some((own, _)) = found.find(|(own, old)| **old == Some(index) && own.seat.leaf().is_some())
         {
             edits.push(self.speller.place(own));
         }

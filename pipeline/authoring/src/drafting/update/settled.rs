@@ -98,8 +98,28 @@ impl Settled {
         bolts.len() > 1 || self.largest_leaf(link, facts) == Some(leaf)
     }
 
-    /// A link may have a whole motor, since nothing was on its output before. What a new part touches of that motor
-    /// is solved afresh, unless it is the case.
+    /// Puts some leaves on one link. `rigid` has the links that fixed joints make one body already.
+    fn bring_together(&mut self, leaves: &[usize], labels: &mut [Option<usize>], rigid: &mut Groups, facts: &Facts) {
+        let anchors: Vec<usize> =
+            leaves.iter().copied().filter(|&leaf| self.holds_its_link(leaf, leaves, facts)).collect();
+        let Some(target) = anchors.iter().chain(leaves).find_map(|&leaf| labels[leaf]) else { return };
+        for &leaf in leaves {
+            match labels[leaf] {
+                Some(source) if rigid.find(source as u32) == rigid.find(target as u32) => {}
+                Some(source) if anchors.contains(&leaf) => {
+                    for link in labels.iter_mut().flatten().chain(&mut self.merged_into) {
+                        if *link == source {
+                            *link = target;
+                        }
+                    }
+                }
+                _ => labels[leaf] = Some(target),
+            }
+        }
+    }
+
+    /// Takes a motor's horn off the link that has its case, if a new part touches that horn. The solver can then find
+    /// the joint between them.
     fn free_outputs(&self, labels: &mut [Option<usize>], facts: &Facts) {
         for contact in &facts.contacts {
             let [first, second] = contact.leaves;
@@ -120,25 +140,8 @@ impl Settled {
         for joint in outline.joints.iter().filter(|joint| joint.is_fixed) {
             rigid.join(joint.links[0] as u32, joint.links[1] as u32);
         }
-        for leaves in &self.constraints.together {
-            let anchors: Vec<usize> =
-                leaves.iter().copied().filter(|&leaf| self.holds_its_link(leaf, leaves, facts)).collect();
-            let Some(target) = anchors.iter().chain(leaves).find_map(|&leaf| labels[leaf]) else { continue };
-            for &leaf in leaves {
-                let source = labels[leaf];
-                if source.is_some_and(|source| rigid.find(source as u32) == rigid.find(target as u32)) {
-                    continue;
-                }
-                if let Some(source) = source
-                    && anchors.contains(&leaf)
-                {
-                    for link in labels.iter_mut().flatten().chain(&mut self.merged_into).filter(|link| **link == source)
-                    {
-                        *link = target;
-                    }
-                }
-                labels[leaf] = Some(target);
-            }
+        for leaves in self.constraints.together.clone() {
+            self.bring_together(&leaves, &mut labels, &mut rigid, facts);
         }
         self.free_outputs(&mut labels, facts);
         let mut dissolved = BTreeSet::new();

@@ -6,15 +6,17 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
-const licence = readFileSync(join(here, "node_modules/three/LICENSE"), "utf8").trim();
+const licences = ["three", "preact", "@preact/signals"].map(
+  (name) => `${name}:\n\n${readFileSync(join(here, "node_modules", name, "LICENSE"), "utf8").trim()}`,
+);
 const { outputFiles } = await build({
   absWorkingDir: here,
   entryPoints: [
-    { in: "src/main.ts", out: "viewer" },
+    { in: "src/main.tsx", out: "viewer" },
     { in: "src/style.css", out: "viewer" },
   ],
   outdir: "../pipeline/view/src/page",
-  banner: { js: `/*! Built from viewer/ in assetbuild. It holds three.js, under this licence:\n\n${licence}\n*/` },
+  banner: { js: `/*! Built from viewer/ in assetbuild. It holds these libraries.\n\n${licences.join("\n\n")}\n*/` },
   bundle: true,
   minify: true,
   legalComments: "none",

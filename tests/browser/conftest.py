@@ -7,12 +7,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from driver import Driver
+from driver import CHROMIUM_FLAGS, Driver
 from playwright.sync_api import sync_playwright
 
 BINARY = Path(os.environ["ASSETBUILD"]).resolve()
-# Software WebGL, and none of Chromium's own traffic.
-FLAGS = ["--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-component-update"]
 
 
 @pytest.fixture(scope="session")
@@ -25,7 +23,7 @@ def browser():
     chromium = shutil.which("chromium")
     assert chromium, "install Chromium, as with `apt-get install chromium`"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture
@@ -44,7 +42,7 @@ def run(environment, tmp_path):
 @pytest.fixture
 def driver(browser):
     """Every test fails on an error in the console."""
-    driver = Driver(browser.new_page(viewport={"width": 1000, "height": 640}))
+    driver = Driver(browser.new_page(viewport={"width": 1280, "height": 760}))
     yield driver
     driver.page.close()
     assert driver.errors == []
@@ -64,17 +62,28 @@ def view(run, driver, tmp_path):
 
 
 @pytest.fixture
-def watch(environment, driver, tmp_path):
-    """Serves the folder's assetbuild.yaml, and opens its page."""
+def serve(environment, tmp_path):
+    """Serves the folder's assetbuild.yaml in place of any earlier server, and returns the address."""
     servers = []
 
-    def watch():
-        command = [BINARY, "view", "--watch"]
-        servers.append(subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment, cwd=tmp_path))
-        return driver.open(servers[-1].stdout.readline().split()[-1])
+    def stop():
+        for server in servers:
+            server.kill()
+            server.communicate()
+        servers.clear()
 
-    yield watch
+    def serve(*arguments):
+        stop()
+        command = [BINARY, "view", "--watch", *arguments]
+        servers.append(subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment, cwd=tmp_path))
+        return servers[-1].stdout.readline().split()[-1]
+
+    yield serve
+    stop()
+
+
+@pytest.fixture
+def watch(serve, driver):
+    """Serves the folder's assetbuild.yaml, and opens its page."""
+    yield lambda *arguments: driver.open(serve(*arguments))
     driver.page.goto("about:blank")
-    for server in servers:
-        server.kill()
-        server.communicate()

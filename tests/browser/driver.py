@@ -7,6 +7,10 @@ import numpy as np
 from PIL import Image
 
 ROOT = Path(__file__).parents[2]
+# Software WebGL, and none of Chromium's own traffic.
+CHROMIUM_FLAGS = ["--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-component-update"]
+# In milliseconds, for a build on a busy machine.
+PATIENCE = 60_000
 
 
 class Driver:
@@ -23,6 +27,43 @@ class Driver:
 
     def settle(self):
         self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        self.page.wait_for_function("() => probe.isSettled()", timeout=PATIENCE)
+
+    def await_build(self):
+        self.page.wait_for_function("() => probe.standing() != 'sketched'", timeout=PATIENCE)
+        self.page.wait_for_selector("#progress:empty", state="attached", timeout=PATIENCE)
+
+    def await_edit(self):
+        """Returns what the page says of it."""
+        self.page.wait_for_selector("#changes[aria-busy=false] h3", timeout=PATIENCE)
+        return self.page.locator("#changes").inner_text()
+
+    def button(self, name):
+        """The last of that name, as the card of the selection comes last."""
+        return self.page.get_by_role("button", name=name, exact=True).last
+
+    def row(self, name):
+        """`name` starts with its kind, as in "part boom"."""
+        return self.page.get_by_role("treeitem", name=name, exact=True)
+
+    def choose(self, *rows):
+        for index, name in enumerate(rows):
+            self.row(name).locator(".title").click(modifiers=["Control"] if index else [])
+
+    def press(self, name):
+        """Makes an edit with a button. This and the next two return what the page says of it."""
+        self.button(name).click()
+        return self.await_edit()
+
+    def enter(self, label, text):
+        field = self.page.get_by_label(label, exact=True)
+        field.fill(str(text))
+        field.press("Enter")
+        return self.await_edit()
+
+    def select(self, label, value):
+        self.page.get_by_label(label, exact=True).select_option(value)
+        return self.await_edit()
 
     def slider(self, joint):
         return self.page.get_by_role("slider", name=joint, exact=True)
@@ -48,6 +89,12 @@ class Driver:
 
     def click(self, point):
         self.page.mouse.click(*self.on_screen(point))
+
+    def drag(self, start, end):
+        self.page.mouse.move(*self.on_screen(start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.on_screen(end), steps=12)
+        self.page.mouse.up()
 
     def color(self, point):
         x, y = self.on_screen(point)

@@ -32,7 +32,7 @@ FAULTY = """<robot name="faulty">
 def test_each_layer_shows_what_the_png_does(view, run, tmp_path):
     recipe = ROOT / "recipes" / "arm.yaml"
     driver = view(recipe)
-    driver.page.add_style_tag(content="footer, #legend { visibility: hidden }")
+    driver.page.add_style_tag(content=".overlay { visibility: hidden }")
     toggles = driver.page.get_by_role("checkbox")
     toggles.first.uncheck()
     # Without any part there is no shadow, so this is the bare backdrop.
@@ -87,9 +87,9 @@ def test_the_text_of_a_clicked_shaft_puts_a_joint_on_it(view, run, tmp_path):
     text = driver.details("shaft").locator("code").inner_text()
     assert "horn" in path and path in text and "shaft: 20 mm" in text
 
-    driver.details("part").get_by_role("button", name="Hide").click()
+    driver.button("Hide").click()
     driver.click(on_horn)
-    expect(driver.details("part").get_by_text(path, exact=True)).to_have_count(0)
+    expect(driver.page.locator("#details", has_text=path)).to_have_count(0)
     driver.page.get_by_role("button", name="Show 1 hidden part").click()
     driver.click(on_horn)
     expect(driver.details("part")).to_contain_text(path)

@@ -1,28 +1,54 @@
-// Under `--watch`: asks the server for the model whenever it has a new one.
+// Under `--watch`: waits for the server's status to change, and fetches each new model.
 
+import { signal } from "@preact/signals";
 import { unpack } from "./model";
-import type { Viewer } from "./viewer";
+import { model, show } from "./state";
 
-/** In milliseconds: between questions, and after one that got no answer. */
-const POLL = 300;
-const RETRY = 2000;
+/** In milliseconds, after a question that got no answer. */
+const RETRY = 1000;
 
-export async function follow(viewer: Viewer): Promise<never> {
-  let tag = "";
+interface Status {
+  subject: string;
+  model: string | null;
+  building: string | null;
+}
+
+/** While a build is running, its latest step, which may be none yet. */
+export const building = signal<string | null>(null);
+export const isCutOff = signal(false);
+
+let subject = "";
+let modelTag = "";
+let fetching: Promise<unknown> = Promise.resolve();
+
+export async function follow(): Promise<never> {
+  let statusTag = "";
   for (;;) {
-    const answer = await ask(tag).catch(() => null);
-    if (answer?.status === 200) {
-      viewer.show(await unpack(answer.body));
-      tag = answer.tag;
+    try {
+      const answer = await fetch("/status", { headers: { "If-None-Match": statusTag } });
+      const status: Status = await answer.json();
+      subject = status.subject;
+      if (status.model !== null && status.model !== modelTag) await fetchModel();
+      statusTag = answer.headers.get("ETag") ?? "";
+      building.value = status.building;
+      isCutOff.value = false;
+    } catch {
+      statusTag = "";
+      isCutOff.value = true;
+      await new Promise((resume) => setTimeout(resume, RETRY));
     }
-    if (answer) viewer.say(answer.status === 204 ? "Building…" : null);
-    else viewer.say("assetbuild does not answer, so this page is not being updated.");
-    await new Promise((resume) => setTimeout(resume, answer ? POLL : RETRY));
   }
 }
 
-/** `known` is the entity tag of the model on show. */
-async function ask(known: string): Promise<{ status: number; tag: string; body: Blob }> {
-  const answer = await fetch("/model", { headers: known ? { "If-None-Match": known } : {} });
-  return { status: answer.status, tag: answer.headers.get("ETag") ?? "", body: await answer.blob() };
+/** Shows the latest model. Requests go one at a time, as each answer builds on the model before. */
+export function fetchModel(): Promise<void> {
+  const done = fetching.then(async () => {
+    const answer = await fetch("/model", { headers: { "If-None-Match": modelTag } });
+    if (answer.status !== 200) return;
+    const latest = await unpack(await answer.blob(), model.value);
+    modelTag = answer.headers.get("ETag") ?? "";
+    show(latest, subject);
+  });
+  fetching = done.catch(() => {});
+  return done;
 }

@@ -33,6 +33,23 @@ pub(crate) struct CompiledRobot {
     pub provenance: Provenance,
     /// The warnings about its sources.
     pub source_findings: Vec<Finding>,
+    /// By part, the volume within its surface, if it has walls.
+    pub solid_volumes: Vec<Option<f64>>,
+}
+
+/// All that a view needs of a robot.
+pub(crate) struct DrawableRobot {
+    pub assembled: Assembled,
+    pub assets: Assets,
+    /// By part, the volume within its surface if it has walls. It is empty where that is not known.
+    pub solid_volumes: Vec<Option<f64>>,
+}
+
+impl CompiledRobot {
+    pub fn into_drawable(self, recipe: &Recipe) -> Result<DrawableRobot, Diagnostic> {
+        let assets = self.meshes.into_assets(recipe)?;
+        Ok(DrawableRobot { assembled: self.assembled, assets, solid_volumes: self.solid_volumes })
+    }
 }
 
 /// A robot's meshes. They are decoded only when some step needs them, as a cached build does not.
@@ -81,6 +98,7 @@ pub(crate) fn compile_robot(
     let formats = if role == Role::Model { &recipe.outputs.formats } else { &BTreeSet::new() };
     share_budgets(recipe, formats, &mut results, runner, log)?;
 
+    let solid_volumes = weighed.solid_volumes();
     let mut sources = PartSources::new();
     for (&(part, stage), finished) in &results.finished {
         provenance::add_source(&mut sources, &recipe.parts[part].name, stage, finished.source);
@@ -103,7 +121,26 @@ pub(crate) fn compile_robot(
     log.diagnostics.extend(geometry_findings(recipe, &assembled));
     waive(recipe, &mut log.diagnostics, |_| role == Role::Model);
     let provenance = provenance::of_robot(as_written, &of_reading, sources);
-    Ok(CompiledRobot { assembled, meshes, geometry, provenance, source_findings })
+    Ok(CompiledRobot { assembled, meshes, geometry, provenance, source_findings, solid_volumes })
+}
+
+/// The same with no colliders, and without the checks that need them. It seldom has a step to run after an edit.
+pub(crate) fn compile_without_colliders(
+    recipe: &Recipe,
+    runner: &Runner,
+    reads: &Reads,
+    log: &mut Log,
+) -> Result<DrawableRobot, Failure> {
+    let results = run_parts(recipe, Stages::NoColliders, runner, reads, log);
+    let mut bare = swept(recipe, Role::SceneObject, &results, runner, log)?.into_owned();
+    let weighed = weigh_robot(&bare, &results, log)?;
+    waive(recipe, &mut log.diagnostics, |_| false);
+    for part in &mut bare.parts {
+        part.collision = None;
+    }
+    let solid_volumes = weighed.solid_volumes();
+    let catalog = MeshCatalog::new(&bare, &results)?;
+    Ok(DrawableRobot { assembled: assemble(&bare, weighed, &catalog), assets: catalog.assets, solid_volumes })
 }
 
 /// The recipe with its joints' free travel, and with the ranges that it leaves to that.

@@ -11,7 +11,7 @@ use assetbuild_recipe::Recipe;
 use assetbuild_view::{View, picture};
 
 use crate::assemble::Assembled;
-use crate::compile::CompiledRobot;
+use crate::compile::{CompiledRobot, DrawableRobot};
 use crate::drawing;
 use crate::log::Log;
 use crate::runner::Runner;
@@ -64,7 +64,8 @@ pub(crate) fn emit_robot(
 
 /// The PNG picture of a SimReady package.
 fn thumbnail(assembled: &Assembled, assets: &Assets) -> Result<Vec<u8>, Diagnostic> {
-    let scene = drawing::scene(None, assembled.clone(), assets.clone());
+    let drawable = DrawableRobot { assembled: assembled.clone(), assets: assets.clone(), solid_volumes: Vec::new() };
+    let scene = drawing::scene(None, drawable);
     let view = View::default();
     Ok(picture::png(&scene, &view, view.positions(&scene.robot)?, [THUMBNAIL_SIDE; 2]))
 }

@@ -41,9 +41,9 @@ fn key(recipe: &Path) -> Option<Key> {
 /// The digest of all that a recipe's build depends on besides files. `None` where models are read.
 pub(crate) fn context(recipe: &Path, choices: &Choices) -> Option<Digest> {
     // The two choices that are passed over change only what is said, and the third only how models are read.
-    let Choices { variants, formats, denies_warnings: _, explains: _, takes_models, model_reading: _, sampling, count } =
+    let Choices { variants, formats, denies_warnings: _, explains: _, takes_models, model_reading: _, sampling, count, unsaved } =
         choices;
-    if *takes_models {
+    if *takes_models || !unsaved.is_empty() {
         return None;
     }
     Some(Digest::of(format!("{BUILD_ID} {recipe:?} {variants:?} {formats:?} {sampling:?} {count:?}").as_bytes()))

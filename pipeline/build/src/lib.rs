@@ -53,7 +53,7 @@ pub use caches::CacheSettings;
 pub use freshness::{Freshness, freshness};
 pub use ledger::have_changed;
 pub use log::Outcome;
-pub use preview::Extras;
+pub use preview::{Extras, Sketch};
 pub use reading::Choices;
 pub use scene::{ObjectReport, SceneReport};
 pub use session::Session;

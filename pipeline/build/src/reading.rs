@@ -10,7 +10,7 @@ use assetbuild_digest::Reads;
 use assetbuild_formats::read::Packages;
 use assetbuild_model::{Diagnostic, Format, Progress};
 use assetbuild_recipe::scene::{ModelOptions, Sampling, Scene};
-use assetbuild_recipe::{Document, Reading, Recipe};
+use assetbuild_recipe::{Document, Reading, Recipe, Unsaved};
 
 use crate::geometry::Surveyor;
 use crate::log::{Failure, Log, denial};
@@ -34,6 +34,7 @@ pub struct Choices {
     pub sampling: Sampling,
     /// A scene becomes a set of so many, with the seeds from the chosen one on.
     pub count: Option<u64>,
+    pub unsaved: Unsaved,
 }
 
 impl Choices {
@@ -165,6 +166,7 @@ impl<'a> InputFile<'a> {
             sampling: Sampling { seed, ..self.choices.sampling.clone() },
             probes: probing == Probing::Yes,
             reads: &self.reads,
+            unsaved: &self.choices.unsaved,
             surveyor: &|sources, finds_overlap| surveyor.survey(sources, finds_overlap),
             modeller: &|path, options| self.read_placed_model(path, options),
         };

@@ -137,7 +137,7 @@ impl<'a> Session<'a> {
     }
 
     /// Adds the caches' warnings, and puts the messages in the order of their places.
-    fn conclude<T>(&self, mut outcome: Outcome<T>) -> Outcome<T> {
+    pub(crate) fn conclude<T>(&self, mut outcome: Outcome<T>) -> Outcome<T> {
         if outcome.result.is_none()
             && let Err(cancelled) = self.runner.progress.check_cancelled()
         {

@@ -99,6 +99,7 @@ fn faults_as_recipe(recipe: &Path, model_reading: &ModelReading, progress: &dyn 
         sampling: Default::default(),
         probes: false,
         reads: &Default::default(),
+        unsaved: &Default::default(),
         surveyor: &|sources, _| Survey::rough(sources),
         modeller: &|path, _| model_reading.read(path, progress),
     };

@@ -42,6 +42,10 @@ pub struct Hollowed {
 }
 
 impl Hollowed {
+    pub fn solid_volume(&self) -> f64 {
+        self.solid.body.mass
+    }
+
     /// The part with `infill` of the full density within its walls.
     pub fn filled(&self, infill: f64) -> Result<Measured, Refusal> {
         let mix = |solid: &MassProperties, walls: &MassProperties| {

@@ -15,9 +15,8 @@ pub(crate) fn warning(file: &Arc<PathBuf>, lines: &[Arc<str>]) -> Option<Diagnos
     let mut first_place = None;
     let mut guesses = Vec::new();
     for (line, text) in (1..).zip(lines).filter(|(_, text)| text.contains(MARK)) {
-        let Some(start) = comment_start(text) else { continue };
-        let Some(guess) = text[start + 1..].trim().strip_prefix(MARK) else { continue };
-        guesses.push(format!("line {line}: {}", guess.trim()));
+        let Some((start, guess)) = mark_in(text) else { continue };
+        guesses.push(format!("line {line}: {guess}"));
         if first_place.is_none() {
             let column = text[..start].chars().count() + 1;
             first_place =
@@ -30,8 +29,14 @@ pub(crate) fn warning(file: &Arc<PathBuf>, lines: &[Arc<str>]) -> Option<Diagnos
     Some(Diagnostic::doubt(Code::Guess, message, "check each, correct it, and delete its comment").at(&first_place?))
 }
 
+/// If a line has a mark: the offset of its comment, and the words after the mark.
+pub fn mark_in(line: &str) -> Option<(usize, &str)> {
+    let start = comment_start(line)?;
+    Some((start, line[start + 1..].trim().strip_prefix(MARK)?.trim()))
+}
+
 /// The offset of the `#` that starts a line's comment. One within quotes or within a word starts none.
-fn comment_start(line: &str) -> Option<usize> {
+pub fn comment_start(line: &str) -> Option<usize> {
     let mut open_quote = None;
     let mut previous = ' ';
     let mut characters = line.char_indices();

@@ -44,7 +44,8 @@ mod value;
 mod visual;
 mod yaml;
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use assetbuild_digest::Reads;
@@ -74,6 +75,10 @@ impl Document {
     }
 }
 
+/// The bytes to read in place of some files of a recipe, by their canonical paths. An edit is tried in this way
+/// before it is saved.
+pub type Unsaved = Arc<BTreeMap<PathBuf, Vec<u8>>>;
+
 /// What reading a recipe needs besides its file.
 pub struct Reading<'a> {
     pub variants: &'a [String],
@@ -82,6 +87,7 @@ pub struct Reading<'a> {
     pub probes: bool,
     /// The record of every file that the recipe names.
     pub reads: &'a Arc<Reads>,
+    pub unsaved: &'a Unsaved,
     pub surveyor: survey::Surveyor<'a>,
     pub modeller: scene::Modeller<'a>,
 }
@@ -123,6 +129,7 @@ fn read_once(
 ) -> Result<(Document, Vec<Diagnostic>), Vec<Diagnostic>> {
     let mut expander = expand::Expander::new(reading.surveyor);
     expander.reader.reads = reading.reads.clone();
+    expander.reader.unsaved = reading.unsaved.clone();
     let variants = reading.variants.iter().map(|name| (name.clone(), None)).collect();
     let root = expander.expand(path, None, &expand::Request { variants, sampler: Some(sampler), ..Default::default() });
     let document = root.and_then(|root| {

@@ -77,6 +77,11 @@ fn built_in() -> Materials {
     named.collect()
 }
 
+/// The usual name and the density of each built-in material.
+pub fn catalogue() -> impl Iterator<Item = (&'static str, f64)> {
+    BUILT_IN.iter().map(|&(names, density, _)| (names[0], density))
+}
+
 /// The density of a built-in material, or else a remedy.
 pub fn density_of(name: &str) -> Result<f64, String> {
     let density = built_in().get(&name.to_lowercase()).and_then(|material| material.density);

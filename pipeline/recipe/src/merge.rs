@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use assetbuild_geometry::Pose;
+use assetbuild_geometry::math::affine;
 use assetbuild_model::{Driven, Frame, Joint, Passthrough, Renumbering, Route, SensorKind};
 
-use crate::{Placement, Recipe};
+use crate::{NamedRound, Placement, Recipe};
 
 /// Whether the child of a joint can become part of `host` with no loss but that of its own mass figures.
 fn can_merge(recipe: &Recipe, joint: &Joint, host: usize) -> bool {
@@ -98,6 +99,10 @@ fn move_to_hosts(recipe: &mut Recipe, hosts: &[(usize, Pose)]) {
         let first = recipe.links[host].parts.len();
         let occurrences = std::mem::take(&mut recipe.links[joint.child].occurrences);
         recipe.links[host].occurrences.extend(occurrences.into_iter().map(|(index, path)| (first + index, path)));
+        for named in std::mem::take(&mut recipe.links[joint.child].rounds) {
+            let round = named.round.placed(&affine(&pose));
+            recipe.links[host].rounds.push(NamedRound { round, placement: first + named.placement, ..named });
+        }
         let parts = std::mem::take(&mut recipe.links[joint.child].parts);
         recipe.links[host]
             .parts

@@ -89,6 +89,7 @@ fn checked_recipe(stated: StatedRobot, mut draft: Draft) -> Option<Recipe> {
         waivers: Vec::new(),
         outputs,
         converted_from: stated.format,
+        layout: None,
     })
 }
 

@@ -1,8 +1,11 @@
 //! The top level of a recipe.
 
+use std::sync::Arc;
+
 use assetbuild_model::{Diagnostic, Frame, Group, Robot};
 
 use crate::assembly::StatedFrame;
+use crate::assembly::layout::Layout;
 use crate::draft::{Draft, Namespace};
 use crate::expand::Expander;
 use crate::instances::Instance;
@@ -83,7 +86,7 @@ pub fn read(root: Value, expander: &Expander) -> Option<Recipe> {
     }
     structure::check_whole(&draft);
     poses::solve(&mut draft);
-    let Draft { robot, parts, links, joint_places, loop_places, pair_rules, waivers, .. } = draft;
+    let Draft { robot, parts, links, joint_places, loop_places, pair_rules, waivers, assembly, .. } = draft;
     let mut recipe = Recipe {
         robot: Robot { name: name?, simulation: simulation.unwrap_or_default(), passthrough, ..robot },
         place: top.get("name").unwrap_or(root).place(),
@@ -97,6 +100,7 @@ pub fn read(root: Value, expander: &Expander) -> Option<Recipe> {
         waivers,
         outputs,
         converted_from: None,
+        layout: assembly.map(|assembly| Arc::new(Layout::of(assembly))),
     };
     if top.get("merge_fixed").and_then(Value::flag) == Some(true) && !expander.reader.has_failed_since(0) {
         crate::merge_fixed(&mut recipe);

@@ -3,6 +3,7 @@
 //! What is serialised goes into cache keys, so paths and places are left out.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use assetbuild_geometry::collision::Family;
 use assetbuild_geometry::math::affine;
@@ -10,6 +11,8 @@ use assetbuild_geometry::{Affine, Color, MassProperties, Mirror, Pose, Round, Sh
 use assetbuild_model::{Code, Contact, Format, MeshFormat, MjcfAttributes, Outputs, PairRules, Place, Robot};
 pub use assetbuild_parts::{CollisionSettings, Fill, Interior, Overlap, Source, VisualSettings, Wall};
 use serde::Serialize;
+
+use crate::assembly::layout::Layout;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Recipe {
@@ -33,6 +36,9 @@ pub struct Recipe {
     pub outputs: Outputs,
     /// The format of the model's file that this recipe stands for, or `None` for a written recipe.
     pub converted_from: Option<Format>,
+    /// How its own `assembly` is divided, if it has one.
+    #[serde(skip)]
+    pub layout: Option<Arc<Layout>>,
 }
 
 /// The top-level `collision`.
@@ -121,14 +127,26 @@ pub struct Link {
     /// By index into `parts`, the path of each part that comes from an assembly.
     #[serde(skip)]
     pub occurrences: BTreeMap<usize, String>,
-    /// The bores and shafts of those parts, in the link's frame, each with the text that names it.
+    /// The bores and shafts of those parts.
     #[serde(skip)]
-    pub rounds: Vec<(Round, String)>,
+    pub rounds: Vec<NamedRound>,
     /// One set of hulls for all of its parts, in place of their own.
     pub budget: Option<Fitting>,
     /// Whether its own `collision` says how it is to be covered, so that the robot's budget leaves it alone.
     pub chooses_colliders: bool,
     pub expect_mass: Option<Expectation>,
+}
+
+/// A bore or a shaft of a part that comes from an assembly.
+#[derive(Clone, Debug)]
+pub struct NamedRound {
+    /// In the link's frame.
+    pub round: Round,
+    /// The line of a recipe that names it.
+    pub text: String,
+    /// An index into the link's `parts`, and one into the rounds of that part's solid.
+    pub placement: usize,
+    pub index: usize,
 }
 
 #[derive(Clone, Debug, Serialize)]

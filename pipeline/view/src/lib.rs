@@ -2,6 +2,7 @@
 //!
 //! A [`Scene`] holds everything as placed triangles, markers too, so that `page` and `picture` show the same.
 
+mod covering;
 mod findings;
 mod markers;
 pub mod page;
@@ -12,6 +13,6 @@ mod standoff;
 mod view;
 
 pub use findings::Finding;
-pub use palette::distinct_color;
+pub use palette::{CLEAR, TIGHT, distinct_color};
 pub use scene::{Cylinder, Item, Layer, Part, Scene, Surface};
 pub use view::View;

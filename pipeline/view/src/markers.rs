@@ -98,7 +98,7 @@ impl Scene {
     /// Places a surface on a link, unless the surface is empty.
     fn mark(&mut self, layer: Layer, link: usize, surface: usize, placement: Affine, color: Color) {
         if !self.surfaces[surface].shaded.mesh.triangles.is_empty() {
-            self.items.push(Item { layer, link, surface, placement, color, part: None });
+            self.items.push(Item::new(layer, link, surface, placement, color));
         }
     }
 
@@ -109,9 +109,10 @@ impl Scene {
 
     /// The size of each link's markers.
     fn marker_sizes(&self) -> Vec<f64> {
-        let whole = self.bounds(&self.robot.tree().link_poses(&self.robot.rest)).diagonal();
+        let poses = self.robot.tree().link_poses(&self.robot.rest);
+        let whole = self.bounds_of(&poses, |link| !self.backdrop.contains(&link)).diagonal();
         let mut boxes = vec![Bounds::default(); self.robot.links.len()];
-        for item in &self.items {
+        for item in self.items.iter().filter(|item| !item.layer.is_marker()) {
             boxes[item.link] = boxes[item.link].union(Bounds::of(self.points(item, &Pose::IDENTITY)));
         }
         let least = LEAST_SIZE_PER_ROBOT_DIAGONAL * whole;

@@ -11,6 +11,9 @@ pub const JOINT: Color = rgb(0xd6249f);
 pub const CENTER: [Color; 2] = [rgb(0x1c2128), rgb(0xffd52e)];
 pub const INERTIA: Color = rgb(0x7c4dff);
 pub const IMPOSSIBLE_INERTIA: Color = rgb(0xf01818);
+/// Where colliders must be tight, and where they must be absent. The part shows through both.
+pub const TIGHT: Color = Color([0xf5, 0x9e, 0x0b, 0x70]);
+pub const CLEAR: Color = Color([0x10, 0xb9, 0x81, 0x70]);
 /// A collider on a link that has no solid to measure it against.
 pub const UNMEASURED: Color = rgb(0x8b929c);
 pub const WHITE: Color = rgb(0xffffff);

@@ -1,11 +1,12 @@
 //! What there is to show, in SI.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use assetbuild_geometry::math::affine;
 use assetbuild_geometry::visual::Shaded;
 use assetbuild_geometry::{Affine, Bounds, Color, Image, Pose, Round, Vec3};
 use assetbuild_model::{Frame, Joint, Loop, Mimic, Robot};
+use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{Finding, palette};
@@ -25,10 +26,12 @@ pub enum Layer {
     Axes,
     Centers,
     Inertia,
+    /// The shapes within which colliders must be tight, or absent.
+    Regions,
 }
 
 impl Layer {
-    pub const NAMED: [(&str, Self); 8] = [
+    pub const NAMED: [(&str, Self); 9] = [
         ("visuals", Self::Visuals),
         ("links", Self::Links),
         ("hulls", Self::Hulls),
@@ -37,6 +40,7 @@ impl Layer {
         ("axes", Self::Axes),
         ("centers", Self::Centers),
         ("inertia", Self::Inertia),
+        ("regions", Self::Regions),
     ];
 
     /// Markers lie within the parts, so they are drawn over them.
@@ -62,8 +66,12 @@ pub struct Scene {
     pub parts: Vec<Part>,
     pub cylinders: Vec<Cylinder>,
     pub findings: Vec<Finding>,
-    /// The largest distance from the outside of a link's colliders to its solid, where any was measured.
-    pub largest_standoff: Option<f64>,
+    /// By link, the largest distance from the outside of its colliders to its solid, where that was measured.
+    pub standoffs: BTreeMap<usize, f64>,
+    /// By link, its colliders in words.
+    pub colliders: BTreeMap<usize, String>,
+    /// The links that the camera need not take in, such as the ground of a scene.
+    pub backdrop: BTreeSet<usize>,
 }
 
 pub struct Surface {
@@ -83,10 +91,19 @@ pub struct Item {
     pub placement: Affine,
     pub color: Color,
     pub part: Option<usize>,
+    /// For a collider whose own part is not drawn, the part that it lies on.
+    pub covers: Option<usize>,
+}
+
+impl Item {
+    /// An item that belongs to no part.
+    pub fn new(layer: Layer, link: usize, surface: usize, placement: Affine, color: Color) -> Self {
+        Self { layer, link, surface, placement, color, part: None, covers: None }
+    }
 }
 
 /// One placing of a part.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Part {
     pub link: usize,
     pub name: String,
@@ -97,7 +114,17 @@ pub struct Part {
     pub mass: Option<f64>,
     /// Where the mass came from, in words.
     pub mass_source: String,
+    /// The recipe states its mass.
+    pub is_weighed: bool,
+    /// The volume within its surface, and for a part with walls that of its material.
     pub volume: Option<f64>,
+    pub material_volume: Option<f64>,
+    /// The thickness of its walls, and the share of the rest that is filled.
+    pub wall: Option<f64>,
+    pub infill: Option<f64>,
+    /// What its open surface stands for, in words.
+    pub fill: Option<String>,
+    pub material: Option<String>,
     /// Its colliders and their measured error, in words.
     pub collision: Option<String>,
 }
@@ -105,7 +132,9 @@ pub struct Part {
 /// A bore or a shaft, in its link's frame.
 #[derive(Serialize)]
 pub struct Cylinder {
-    pub link: usize,
+    pub part: usize,
+    /// For a part of an assembly, its index among the rounds of that part.
+    pub round: Option<usize>,
     pub center: [f64; 3],
     pub axis: [f64; 3],
     pub radius: f64,
@@ -121,11 +150,11 @@ impl Scene {
         self.surfaces.len() - 1
     }
 
-    /// `round` is in the link's frame, and `text` names it in a recipe.
-    pub fn add_round(&mut self, link: usize, round: &Round, text: String) {
+    /// `round` is in the frame of the part's link, and `text` names it in a recipe.
+    pub fn add_round(&mut self, part: usize, index: Option<usize>, round: &Round, text: String) {
         let Round { center, axis, radius, length, is_bore } = *round;
         let [center, axis] = [center, axis].map(|vector| vector.to_array());
-        self.cylinders.push(Cylinder { link, center, axis, radius, length, is_bore, text });
+        self.cylinders.push(Cylinder { part, round: index, center, axis, radius, length, is_bore, text });
     }
 
     /// Takes in another scene, whose root is fixed at `pose` to the first link by a joint of that name.
@@ -160,11 +189,13 @@ impl Scene {
             link: links + item.link,
             surface: surfaces + item.surface,
             part: item.part.map(|part| parts + part),
+            covers: item.covers.map(|part| parts + part),
             ..item
         }));
         self.parts.extend(other.parts.into_iter().map(|part| Part { link: links + part.link, ..part }));
         self.images.extend(other.images);
-        self.largest_standoff = self.largest_standoff.into_iter().chain(other.largest_standoff).reduce(f64::max);
+        self.standoffs.extend(other.standoffs.into_iter().map(|(link, standoff)| (links + link, standoff)));
+        self.colliders.extend(other.colliders.into_iter().map(|(link, words)| (links + link, words)));
     }
 
     /// An item's colour in the layer of links. A bare CAD file has only one link, so there each part has its own.
@@ -192,13 +223,19 @@ impl Scene {
 
     /// The box round the visuals and the colliders, or round the links' origins where there are none.
     pub(crate) fn bounds(&self, poses: &[Pose]) -> Bounds {
-        let solid = self.items.iter().filter(|item| matches!(item.layer, Layer::Visuals | Layer::Hulls));
-        let bounds = Bounds::of(solid.flat_map(|item| self.points(item, &poses[item.link])));
+        self.bounds_of(poses, |_| true)
+    }
+
+    /// The same for the links that pass a test.
+    pub(crate) fn bounds_of(&self, poses: &[Pose], test: impl Fn(usize) -> bool + Sync) -> Bounds {
+        let is_solid = |item: &&Item| matches!(item.layer, Layer::Visuals | Layer::Hulls) && test(item.link);
+        let solid = self.items.par_iter().filter(is_solid);
+        let bounds = solid.map(|item| Bounds::of(self.points(item, &poses[item.link]))).reduce(Bounds::default, Bounds::union);
         if bounds.is_empty() { Bounds::of(poses.iter().map(|pose| pose.translation)).grown(0.1) } else { bounds }
     }
 
     /// The standoff at the top of the colour scale, in metres.
     pub(crate) fn scale_top(&self) -> Option<f64> {
-        self.largest_standoff.map(|largest| largest.max(LEAST_SCALE_TOP))
+        self.standoffs.values().copied().reduce(f64::max).map(|largest| largest.max(LEAST_SCALE_TOP))
     }
 }

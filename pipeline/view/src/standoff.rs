@@ -46,31 +46,41 @@ impl Scene {
             mesh.weld();
             mesh
         };
-        let measure = |((items, solid), probe): ((&Vec<Item>, &Mesh), &Option<f64>)| {
-            if items.is_empty() || solid.triangles.is_empty() {
+        let measure = |link: usize| {
+            if colliders[link].is_empty() || solids[link].triangles.is_empty() {
                 return None;
             }
-            Some(measure(&items.iter().map(placed).collect::<Vec<_>>(), solid, *probe, most_splits))
+            Some(measure(&Vec::from_iter(colliders[link].iter().map(placed)), &solids[link], probes[link], most_splits))
         };
-        let measured: Vec<_> = colliders.par_iter().zip(solids).zip(probes).map(measure).collect();
+        let measured: Vec<_> = (0..solids.len()).into_par_iter().map(measure).collect();
         for (link, (items, measured)) in colliders.into_iter().zip(measured).enumerate() {
-            let Some((surface, largest)) = measured else {
+            let Some(Measured { probes, triangles, largest }) = measured else {
                 let grey = |item| Item { layer: Layer::Error, color: palette::UNMEASURED, ..item };
                 self.items.extend(items.into_iter().map(grey));
                 continue;
             };
-            self.items.push(Item {
-                layer: Layer::Error,
-                link,
-                surface: self.surfaces.len(),
-                placement: Affine::IDENTITY,
-                color: palette::WHITE,
-                part: None,
-            });
-            self.surfaces.push(surface);
-            self.largest_standoff = Some(largest.max(self.largest_standoff.unwrap_or(0.0)));
+            // The colliders of each part have a surface of their own, so that they are hidden with it.
+            let mut by_part: BTreeMap<_, Vec<[u32; 3]>> = BTreeMap::new();
+            for (item, own) in items.iter().zip(triangles) {
+                by_part.entry((item.part, item.covers)).or_default().extend(own);
+            }
+            for ((part, covers), own) in by_part.into_iter().filter(|(_, own)| !own.is_empty()) {
+                let item = Item::new(Layer::Error, link, self.surfaces.len(), Affine::IDENTITY, palette::WHITE);
+                self.items.push(Item { part, covers, ..item });
+                self.surfaces.push(probes.surface(own));
+            }
+            self.standoffs.insert(link, largest);
         }
     }
+}
+
+/// The outer surface of a link's colliders.
+struct Measured<'a> {
+    probes: Probes<'a>,
+    /// By collider, as indices of probes.
+    triangles: Vec<Vec<[u32; 3]>>,
+    /// The largest standoff that no other collider hides.
+    largest: f64,
 }
 
 /// Points with their distances from a solid.
@@ -126,7 +136,7 @@ impl Probes<'_> {
     }
 
     /// The surface of these triangles, with only the points that they use.
-    fn into_surface(self, mut triangles: Vec<[u32; 3]>) -> Surface {
+    fn surface(&self, mut triangles: Vec<[u32; 3]>) -> Surface {
         let mut numbers = vec![None; self.points.len()];
         let mut vertices = Vec::new();
         let mut standoffs = Vec::new();
@@ -158,8 +168,7 @@ struct PendingTriangle {
     own: usize,
 }
 
-/// The colliders' outer surface, and the largest standoff that no other collider hides.
-fn measure(colliders: &[Mesh], solid: &Mesh, probe: Option<f64>, most_splits: usize) -> (Surface, f64) {
+fn measure<'a>(colliders: &[Mesh], solid: &'a Mesh, probe: Option<f64>, most_splits: usize) -> Measured<'a> {
     let size = colliders.iter().map(Mesh::bounds).fold(Bounds::default(), Bounds::union).diagonal();
     // A lone collider has no other to hide.
     let hulls: Vec<_> = if colliders.len() > 1 { colliders.iter().map(convex).collect() } else { Vec::new() };
@@ -187,7 +196,7 @@ fn measure(colliders: &[Mesh], solid: &Mesh, probe: Option<f64>, most_splits: us
     }
 
     // Breadth first, so that the splits are spread evenly if they run out.
-    let mut triangles = Vec::new();
+    let mut triangles = vec![Vec::new(); colliders.len()];
     let mut largest = 0.0;
     let mut splits = 0;
     while let Some(PendingTriangle { corners, lift, own }) = pending.pop_front() {
@@ -211,7 +220,7 @@ fn measure(colliders: &[Mesh], solid: &Mesh, probe: Option<f64>, most_splits: us
                 largest = probes.standoffs[corner as usize];
             }
         }
-        triangles.push(corners);
+        triangles[own].push(corners);
     }
-    (probes.into_surface(triangles), largest)
+    Measured { probes, triangles, largest }
 }

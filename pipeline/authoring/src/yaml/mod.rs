@@ -6,7 +6,7 @@ pub mod edit;
 pub mod guesses;
 mod links;
 mod mechanism;
-mod patterns;
+pub(crate) mod patterns;
 
 use std::collections::BTreeMap;
 use std::path::Path;

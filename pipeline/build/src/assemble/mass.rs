@@ -27,18 +27,26 @@ pub(crate) struct WeighedPart {
     pub bounds: Option<Bounds>,
     /// Its geometry's mass properties at a density of 1, where that is closed.
     pub geometry: Option<MassProperties>,
+    /// For a part with walls, the volume within its surface.
+    pub solid_volume: Option<f64>,
     /// They do not name the part.
     pub warnings: Vec<Diagnostic>,
 }
 
 /// `step` is the part's inertia step, if it has one.
 pub(super) fn weigh(part: &Part, step: Option<&Finished>) -> Result<WeighedPart, Diagnostic> {
+    let mut solid_volume = None;
     let measured: Option<Result<Measured, Refusal>> = match (&part.origin, step) {
-        (Some(Origin::Shape(shape)), _) => Some(Ok(inertia::of_shape(shape, part.interior.wall))),
+        (Some(Origin::Shape(shape)), _) => {
+            solid_volume = part.interior.wall.map(|_| shape.mass_properties().mass);
+            Some(Ok(inertia::of_shape(shape, part.interior.wall)))
+        }
         (_, Some(step)) => Some(match part.interior.wall {
             // Parts that differ only in their infill share a step, so it is applied here.
             Some(wall) if !part.mass.is_zero() => {
-                step.done.result::<Result<Hollowed, Refusal>>()?.and_then(|hollowed| hollowed.filled(wall.infill))
+                let hollowed: Result<Hollowed, Refusal> = step.done.result()?;
+                solid_volume = hollowed.as_ref().ok().map(Hollowed::solid_volume);
+                hollowed.and_then(|hollowed| hollowed.filled(wall.infill))
             }
             _ => step.done.result()?,
         }),
@@ -74,7 +82,7 @@ pub(super) fn weigh(part: &Part, step: Option<&Finished>) -> Result<WeighedPart,
         warnings.extend(body_findings(&body, bounds));
     }
     let report = report(part, body.mass, material);
-    Ok(WeighedPart { body, report, bounds, geometry: measured.map(|measured| measured.body), warnings })
+    Ok(WeighedPart { body, report, bounds, geometry: measured.map(|measured| measured.body), solid_volume, warnings })
 }
 
 /// The mass properties that the recipe asks for. `densities` are those that the part's file states.

@@ -28,6 +28,13 @@ pub(crate) struct WeighedRobot {
     pub parts: Vec<WeighedPart>,
 }
 
+impl WeighedRobot {
+    /// By part, the volume within its surface, if it has walls.
+    pub fn solid_volumes(&self) -> Vec<Option<f64>> {
+        self.parts.iter().map(|part| part.solid_volume).collect()
+    }
+}
+
 /// The whole robot, and what was measured of it.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Assembled {

@@ -24,8 +24,19 @@ use crate::step::{Done, Product, Stage, Step, decode, encode};
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Stages {
     All,
+    NoColliders,
     /// No colliders and no visuals.
     InertiaOnly,
+}
+
+impl Stages {
+    fn wants(self, stage: Stage) -> bool {
+        match self {
+            Self::All => true,
+            Self::NoColliders => matches!(stage, Stage::Inertia | Stage::Visual),
+            Self::InertiaOnly => stage == Stage::Inertia,
+        }
+    }
 }
 
 /// What came of the tasks of one file.
@@ -41,12 +52,10 @@ struct FileResults {
 /// Runs on the current rayon pool. A file that fails is logged, and does not stop the others.
 pub(crate) fn run_parts(recipe: &Recipe, stages: Stages, runner: &Runner, reads: &Reads, log: &mut Log) -> Results {
     let mut groups = tasks_by_file(recipe);
-    if stages == Stages::InertiaOnly {
-        for group in &mut groups {
-            group.retain(|task| task.stage() == Stage::Inertia);
-        }
-        groups.retain(|group| !group.is_empty());
+    for group in &mut groups {
+        group.retain(|task| stages.wants(task.stage()));
     }
+    groups.retain(|group| !group.is_empty());
     runner.plan(groups.iter().map(|group| group.len() + first_of_each_part(group).count()).sum());
     if runner.caches.can_download() {
         download(&groups, &runner.caches);

@@ -37,27 +37,25 @@ pub(super) fn scene(source: &Source, survey: &Survey) -> Scene {
     let name = source.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let mut solids = Vec::new();
     for leaf in &survey.leaves {
-        let part = Some(scene.parts.len());
+        let part = scene.parts.len();
         for &surface in leaf.pieces.iter().flat_map(|piece| &drawn[&piece.digest].surfaces) {
             let shaded = &scene.surfaces[surface].shaded;
             // White leaves a texture as it is.
             let color = shaded.color.or(shaded.image.map(|_| Color([u8::MAX; 4]))).unwrap_or(UNCOLORED);
-            scene.items.push(Item { layer: Layer::Visuals, link: 0, surface, placement: leaf.placement, color, part });
+            scene.items.push(Item { part: Some(part), ..Item::new(Layer::Visuals, 0, surface, leaf.placement, color) });
         }
         let solid = drawn[&leaf.solid().digest].solid.map(|solid| solid.placed(&leaf.placement));
         solids.extend(solid);
         for (round, text) in leaf.named_rounds() {
-            scene.add_round(0, &round, text);
+            scene.add_round(part, None, &round, text);
         }
         scene.parts.push(Part {
-            link: 0,
             name: leaf.path.last().unwrap_or(&name).clone(),
             path: Some(leaf.address()),
             file: Some(file_name(source)),
-            mass: None,
             mass_source: "it needs a recipe".into(),
             volume: solid.map(|solid| solid.mass),
-            collision: None,
+            ..Part::default()
         });
     }
     let link = Link { inertial: MassProperties::combine(&solids), ..Link::empty(name.clone()) };

@@ -13,7 +13,7 @@ use assetbuild_parts::Source;
 use assetbuild_recipe::{Document, Recipe};
 use assetbuild_view::Scene;
 
-use crate::compile::{Role, compile_robot};
+use crate::compile::{Role, compile_robot, compile_without_colliders};
 use crate::drawing;
 use crate::geometry::Surveyor;
 use crate::log::{Failure, Log, Outcome};
@@ -35,7 +35,28 @@ impl Extras {
     pub const ALL: Self = Self { error: true, rounds: true };
 }
 
+/// A robot's recipe, and a scene that has all but its colliders.
+pub struct Sketch {
+    pub recipe: Recipe,
+    pub scene: Scene,
+}
+
 impl Session<'_> {
+    /// Previews a robot's recipe without its colliders, which take most of the time. A scene's recipe gives no result,
+    /// and no error for that.
+    pub fn sketch(&self, path: &Path, choices: &Choices) -> Outcome<Sketch> {
+        let input = InputFile::new(path, choices, &self.runner);
+        let mut log = Log::default();
+        let sketch = sketch_of_input(&input, &self.runner, &mut log);
+        let mut sketch = log.settle(sketch).flatten();
+        if let Some(Sketch { scene, .. }) = &mut sketch {
+            scene.add_markers();
+            scene.set_findings(&log.diagnostics, path);
+        }
+        let Log { steps, diagnostics } = log;
+        self.conclude(Outcome { result: sketch, steps, diagnostics, reads: input.reads.list() })
+    }
+
     /// Previews a recipe or a model. There is a scene beside those errors that leave a robot to look at, such as a
     /// missed `expect_mass`.
     pub fn preview(&self, path: &Path, choices: &Choices, extras: Extras) -> Outcome<Scene> {
@@ -79,6 +100,13 @@ impl Session<'_> {
     }
 }
 
+fn sketch_of_input(input: &InputFile, runner: &Runner, log: &mut Log) -> Result<Option<Sketch>, Failure> {
+    let Document::Robot(recipe) = input.read(log)? else { return Ok(None) };
+    let mut scene = drawing::scene(Some(&recipe), compile_without_colliders(&recipe, runner, &input.reads, log)?);
+    rounds::add(&mut scene, &recipe, &Surveyor::new(Some(runner), &input.reads));
+    Ok(Some(Sketch { recipe: *recipe, scene }))
+}
+
 fn scene_of_input(input: &InputFile, extras: Extras, runner: &Runner, log: &mut Log) -> Result<Scene, Failure> {
     let document = input.read(log)?;
     // Nothing is written, so no base has to be right.
@@ -97,7 +125,7 @@ fn scene_of_input(input: &InputFile, extras: Extras, runner: &Runner, log: &mut 
         }
         Document::Robot(recipe) => {
             let compiled = compile_robot(&recipe, Role::Model, runner, &input.reads, log)?;
-            let mut scene = drawing::scene(Some(&recipe), compiled.assembled, compiled.meshes.into_assets(&recipe)?);
+            let mut scene = drawing::scene(Some(&recipe), compiled.into_drawable(&recipe)?);
             if extras.rounds {
                 rounds::add(&mut scene, &recipe, &Surveyor::new(Some(runner), &input.reads));
             }

@@ -11,21 +11,21 @@ use rayon::prelude::*;
 use crate::geometry::Surveyor;
 
 pub(super) fn add(scene: &mut Scene, recipe: &Recipe, surveyor: &Surveyor) {
-    for (index, link) in recipe.links.iter().enumerate() {
-        for (round, text) in &link.rounds {
-            scene.add_round(index, round, text.clone());
+    let mut first_part = 0;
+    for link in &recipe.links {
+        for named in &link.rounds {
+            scene.add_round(first_part + named.placement, Some(named.index), &named.round, named.text.clone());
         }
+        first_part += link.parts.len();
     }
     // A recipe with an assembly gives places in that one's coordinates, and a model has no recipe to paste into.
     if recipe.converted_from.is_some() || recipe.links.iter().any(|link| !link.occurrences.is_empty()) {
         return;
     }
     let of_parts: Vec<Vec<Round>> = recipe.parts.par_iter().map(|part| of_part(part, surveyor)).collect();
-    for (index, link) in recipe.links.iter().enumerate() {
-        for placed in &link.parts {
-            for round in of_parts[placed.part].iter().map(|round| round.placed(&placed.affine())) {
-                scene.add_round(index, &round, in_figures(&round));
-            }
+    for (part, placed) in recipe.links.iter().flat_map(|link| &link.parts).enumerate() {
+        for round in of_parts[placed.part].iter().map(|round| round.placed(&placed.affine())) {
+            scene.add_round(part, None, &round, in_figures(&round));
         }
     }
 }

@@ -22,8 +22,8 @@ const SIDES: [(&str, [f64; 2]); 6] = [
 #[derive(Args)]
 #[group(skip)]
 pub struct Look {
-    /// The layers to show
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "visuals", value_parser = layer_parser())]
+    /// The layers to show [default: visuals, or with --edit links,axes,regions]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = layer_parser())]
     show: Vec<Layer>,
     /// A named pose, or `rest` [default: the first]
     #[arg(long, value_name = "NAME")]
@@ -34,9 +34,10 @@ pub struct Look {
 }
 
 impl Look {
-    pub fn view(&self) -> View {
+    pub fn view(&self, usual_layers: &[Layer]) -> View {
+        let layers = if self.show.is_empty() { usual_layers } else { &self.show };
         let [azimuth, elevation] = self.camera;
-        View { layers: self.show.clone(), pose: self.pose.clone(), azimuth, elevation }
+        View { layers: layers.to_vec(), pose: self.pose.clone(), azimuth, elevation }
     }
 }
 

@@ -1,20 +1,27 @@
 //! A page that is served on this computer, and gets a new model after each build.
 
-use assetbuild_build::Extras;
-use assetbuild_model::{Diagnostic, Link, Progress, Robot};
-use assetbuild_view::{Scene, View, page};
+use std::sync::Arc;
+
+use assetbuild_model::{Diagnostic, Progress};
+use assetbuild_view::{View, page};
 use serde::Serialize;
 
-use super::Subject;
-use super::server::Server;
+use super::server::{self, Site, Token};
+use super::studio::Studio;
+use super::{Subject, SubjectKind};
 use crate::Answer;
 
-pub struct LiveView<'a> {
-    subject: &'a Subject,
-    look: &'a View,
-    server: Server,
-    /// The last scene that was built. It stays on show while its recipe is broken.
-    shown: Scene,
+pub struct LiveView {
+    /// The page's address, with the token if it can edit.
+    pub url: String,
+    studio: Arc<Studio>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Access {
+    Look,
+    /// The page may change the recipe and its includes.
+    Edit,
 }
 
 #[derive(Serialize)]
@@ -22,35 +29,30 @@ pub struct Served {
     pub url: String,
 }
 
-impl<'a> LiveView<'a> {
+impl LiveView {
     /// Starts the server, which shows nothing until [`Self::refresh`]. A `port` of 0 is any that is free.
-    pub fn start(subject: &'a Subject, look: &'a View, port: u16) -> Result<Self, Diagnostic> {
-        let server = Server::start(port, page::page(None))?;
-        let name = subject.source.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let robot = Robot { links: vec![Link::empty(name.clone())], name, ..Robot::default() };
-        Ok(Self { subject, look, server, shown: Scene { robot, ..Scene::default() } })
+    pub fn start(subject: Subject, look: View, port: u16, access: Access) -> Result<Self, Diagnostic> {
+        let token = if access == Access::Edit { Some(token_for(&subject)?) } else { None };
+        // A browser keeps what follows a `#` to itself, so it reaches no log.
+        let fragment = token.as_ref().map(|Token(token)| format!("#token={token}")).unwrap_or_default();
+        let studio = Arc::new(Studio::new(subject, look, token.is_some()));
+        let address = server::start(port, Site { page: page::page(None).into(), studio: studio.clone(), token })?;
+        Ok(Self { url: format!("http://{address}/{fragment}"), studio })
     }
 
     /// Builds the subject again, and gives the page the new scene or the errors.
-    pub fn refresh(&mut self, progress: &dyn Progress) -> Answer<Served> {
-        let mut outcome = self.subject.preview(Extras::ALL, progress);
-        let has_failed = outcome.result.is_none();
-        match outcome.result {
-            Some(scene) => self.shown = scene,
-            None => self.shown.set_findings(&outcome.diagnostics, &self.subject.source.path),
-        }
-        let positions = match self.look.positions(&self.shown.robot) {
-            Ok(positions) => positions,
-            Err(error) => {
-                // A scene that failed may have had the pose that the old one lacks.
-                if !has_failed {
-                    outcome.diagnostics.push(error);
-                }
-                &self.shown.robot.rest
-            }
-        };
-        self.server.publish(page::model(&self.shown, self.look, positions, has_failed));
-        let served = Served { url: self.server.url.clone() };
-        Answer { result: Some(served), diagnostics: outcome.diagnostics, reads: outcome.reads }
+    pub fn refresh(&self, progress: &dyn Progress) -> Answer<Served> {
+        let outcome = self.studio.build(progress);
+        Answer { result: Some(Served { url: self.url.clone() }), diagnostics: outcome.diagnostics, reads: outcome.reads }
     }
+}
+
+fn token_for(subject: &Subject) -> Result<Token, Diagnostic> {
+    let path = &subject.source.path;
+    let remedy = match SubjectKind::of(path) {
+        SubjectKind::Recipe => return Token::new(),
+        SubjectKind::Model => "make one of it with `assetbuild import`, and edit that",
+        SubjectKind::Geometry => "draft one with `assetbuild init`, and edit that",
+    };
+    Err(Diagnostic::error(format!("{} is no recipe, so the page has nothing to edit", path.display()), remedy))
 }

@@ -1,7 +1,10 @@
 //! Shows a recipe, a model or a CAD file as a web page or a PNG.
 
+mod board;
+mod history;
 mod live;
 mod server;
+mod studio;
 mod subject;
 
 use std::path::{Path, PathBuf};
@@ -13,7 +16,7 @@ use assetbuild_view::{Layer, Scene, View, page, picture};
 use serde::Serialize;
 
 use crate::{Answer, ShownPath};
-pub use live::{LiveView, Served};
+pub use live::{Access, LiveView, Served};
 pub use subject::{Subject, SubjectKind, find_subject};
 
 const USUAL_FOLDER: &str = "build";
@@ -57,7 +60,10 @@ pub fn view(subject: &Subject, look: &View, target: &Target, progress: &dyn Prog
 fn write(scene: &Scene, look: &View, target: &Target, guard: &Guard) -> Result<PathBuf, Diagnostic> {
     let positions = look.positions(&scene.robot)?;
     let bytes = match target {
-        Target::Page(_) => page::page(Some(&page::model(scene, look, positions, false))).into_bytes(),
+        Target::Page(_) => {
+            let model = page::Model::new(scene, look, positions, page::Standing::Built, serde_json::Value::Null);
+            page::page(Some(&model.packed())).into_bytes()
+        }
         Target::Picture { size, .. } => picture::png(scene, look, positions, *size),
     };
     let is_our_page = |bytes: &[u8]| bytes.windows(PAGE_MARK.len()).any(|window| window == PAGE_MARK);

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use assetbuild_authoring::models::{Faults, is_model};
-use assetbuild_build::{Extras, Outcome, Session};
+use assetbuild_build::{Choices, Extras, Outcome, Session, Sketch};
 use assetbuild_digest::Digest;
 use assetbuild_manifest::{Kind, StoredManifest};
 use assetbuild_model::{Diagnostic, Progress};
 use assetbuild_parts::{Source, guarded};
+use assetbuild_recipe::Unsaved;
 use assetbuild_view::Scene;
 
 use crate::inputs::is_named_as_recipe;
@@ -45,17 +46,27 @@ pub struct Subject {
 }
 
 impl Subject {
-    /// A panic becomes an error, so that a live view outlasts it.
     pub(super) fn preview(&self, extras: Extras, progress: &dyn Progress) -> Outcome<Scene> {
         let path = &self.source.path;
-        let session = Session::new(&self.inputs.cache, progress);
-        let outcome = guarded(|| match SubjectKind::of(path) {
-            SubjectKind::Geometry => Ok(session.preview_file(&self.source)),
+        self.in_session(progress, |session| match SubjectKind::of(path) {
+            SubjectKind::Geometry => session.preview_file(&self.source),
             SubjectKind::Recipe | SubjectKind::Model => {
-                Ok(session.preview(path, &self.inputs.choices_with_models(Faults::Tolerate), extras))
+                session.preview(path, &self.inputs.choices_with_models(Faults::Tolerate), extras)
             }
-        });
-        outcome.unwrap_or_else(|error| Outcome {
+        })
+    }
+
+    /// A recipe with no colliders, as it would be with some files saved.
+    pub(super) fn sketch(&self, unsaved: &Unsaved, progress: &dyn Progress) -> Outcome<Sketch> {
+        let choices = Choices { unsaved: unsaved.clone(), ..self.inputs.choices_with_models(Faults::Tolerate) };
+        self.in_session(progress, |session| session.sketch(&self.source.path, &choices))
+    }
+
+    /// A panic becomes an error, so that a live view outlasts it.
+    fn in_session<T>(&self, progress: &dyn Progress, work: impl FnOnce(&Session) -> Outcome<T>) -> Outcome<T> {
+        let path = &self.source.path;
+        let session = Session::new(&self.inputs.cache, progress);
+        guarded(|| Ok(work(&session))).unwrap_or_else(|error| Outcome {
             result: None,
             steps: Vec::new(),
             diagnostics: vec![error],

@@ -129,8 +129,8 @@ pub fn rebase(draft: &mut Draft) -> Option<Vec<Pose>> {
         for placed in &mut link.parts {
             placed.pose = shift * placed.pose;
         }
-        for (round, _) in &mut link.rounds {
-            *round = round.placed(&affine(&shift));
+        for named in &mut link.rounds {
+            named.round = named.round.placed(&affine(&shift));
         }
         if let Some(budget) = &mut link.budget {
             for shape in budget.settings.shapes_mut() {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use assetbuild_model::{Code, Diagnostic, Setting, counted};
 
-use super::pattern::Matches;
+use super::pattern::{Matches, OccurrenceTree};
 use super::rules::{Role, Rules};
 use super::touching::{Feeler, USUAL_TOLERANCE};
 use super::{Assembly, Selection};
@@ -45,7 +45,8 @@ pub fn members(
     rules: &Rules,
 ) -> BTreeMap<usize, Vec<usize>> {
     let mark = owner.reader.mark();
-    let selected = selected(assembly, selections, |pattern| assembly.find(pattern));
+    assembly.patterns = matched(selections, |pattern| assembly.find(pattern));
+    let selected = closest_links(&assembly.tree, &assembly.patterns);
     let all_patterns_match = !assembly.sources.is_empty() && !owner.reader.has_failed_since(mark);
 
     let mut owners = vec![None; selected.len()];
@@ -98,17 +99,23 @@ pub fn members(
     members
 }
 
-/// For each leaf, the link that names it most closely. `find` gives the matches of a pattern.
-pub fn selected(
-    assembly: &Assembly,
+/// By link, the matches of each of its patterns, as `find` gives them.
+pub fn matched(
     selections: &BTreeMap<usize, Selection>,
     find: impl Fn(Value) -> Option<Matches>,
-) -> Vec<Selected> {
-    let mut claims = vec![Vec::new(); assembly.survey.leaves.len()];
-    for (&link, selection) in selections {
-        for pattern in selection.patterns.one_or_more() {
-            let Some(matches) = find(pattern) else { continue };
-            for occurrence in matches.nodes.iter().map(|&node| &assembly.tree.nodes[node]) {
+) -> BTreeMap<usize, Vec<Matches>> {
+    let of_link = |selection: &Selection| {
+        selection.patterns.one_or_more().into_iter().map(|pattern| find(pattern).unwrap_or_default()).collect()
+    };
+    selections.iter().map(|(&link, selection)| (link, of_link(selection))).collect()
+}
+
+/// For each leaf, the link that names it most closely.
+pub fn closest_links(tree: &OccurrenceTree, patterns: &BTreeMap<usize, Vec<Matches>>) -> Vec<Selected> {
+    let mut claims = vec![Vec::new(); tree.nodes[0].leaves.len()];
+    for (&link, own) in patterns {
+        for matches in own {
+            for occurrence in matches.nodes.iter().map(|&node| &tree.nodes[node]) {
                 let closeness = Closeness { depth: occurrence.path.len(), is_literal: matches.is_literal };
                 for &leaf in &occurrence.leaves {
                     claims[leaf].push(Claim { closeness, link });

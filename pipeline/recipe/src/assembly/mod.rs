@@ -4,6 +4,7 @@ mod coordinates;
 pub mod corrections;
 mod feature;
 mod frames;
+pub mod layout;
 mod membership;
 pub mod outline;
 pub mod pattern;
@@ -25,9 +26,9 @@ use crate::value::{Fields, Value};
 use crate::{Overlap, Source, mass, source};
 pub(crate) use coordinates::{locate, rebase, seat};
 use corrections::Correction;
-pub(crate) use frames::StatedFrame;
+pub use frames::StatedFrame;
 use pattern::{Matches, OccurrenceTree};
-pub(crate) use rules::LINK_KEYS;
+pub use rules::LINK_KEYS;
 pub(crate) use selection::{Selection, select};
 
 const KEYS: [&str; 10] =
@@ -52,6 +53,10 @@ pub(crate) struct Assembly {
     corrections: Vec<Correction>,
     /// The paths of the twins that the recipe places.
     placed_twins: BTreeSet<Vec<String>>,
+    /// By link, what each pattern of its `select` matches.
+    patterns: BTreeMap<usize, Vec<Matches>>,
+    /// By rule, the leaves that it selects.
+    rule_leaves: Vec<BTreeSet<usize>>,
     /// By leaf, the link that selects it, and the link that has it in the end.
     selectors: Vec<Option<usize>>,
     owners: Vec<Option<usize>>,

@@ -7,7 +7,7 @@ use assetbuild_geometry::Vec3;
 use assetbuild_model::{Code, Diagnostic, Place, Severity, has_errors};
 
 use super::corrections::Correction;
-use super::membership::{Selected, selected};
+use super::membership::{Selected, closest_links, matched};
 use super::rules::{Role, Rules};
 use super::{Assembly, Selection};
 use crate::expand::{Expander, Request};
@@ -130,7 +130,8 @@ fn of_recipe(top: &Fields, surveyor: Surveyor) -> Option<Outline> {
         Selected::ByNone => LeafUse::Unassigned,
     };
     let quietly = |pattern: Value| assembly.matches(&pattern.text()?).ok();
-    let uses = selected(&assembly, &selections, quietly).into_iter().zip(&rules.terms).map(use_of).collect();
+    let selected = closest_links(&assembly.tree, &matched(&selections, quietly));
+    let uses = selected.into_iter().zip(&rules.terms).map(use_of).collect();
 
     let mut joints = Vec::new();
     for (section, closes_loop) in [("joints", false), ("loops", true)] {

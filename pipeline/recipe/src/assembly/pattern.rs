@@ -21,6 +21,7 @@ pub struct Occurrence {
     pub leaves: Vec<usize>,
 }
 
+#[derive(Clone, Default)]
 pub struct Matches {
     /// The indices of the occurrences that match. None lies within another.
     pub nodes: Vec<usize>,

@@ -104,6 +104,17 @@ impl<'a> Rules<'a> {
         rules
     }
 
+    /// By rule, the leaves that it selects.
+    pub fn leaves(&self) -> Vec<BTreeSet<usize>> {
+        let mut leaves = vec![BTreeSet::new(); self.fields.len()];
+        for (leaf, terms) in self.terms.iter().enumerate() {
+            for &rule in &terms.rules {
+                leaves[rule].insert(leaf);
+            }
+        }
+        leaves
+    }
+
     /// Spreads a mass over the leaves by their volumes. Those that have a mass already keep it, out of the total.
     pub fn share(&mut self, value: Value, leaves: &[usize], assembly: &Assembly) {
         let total = value.reader.coding(Code::MassInvalid, || weight(value));

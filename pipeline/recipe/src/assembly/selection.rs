@@ -13,7 +13,7 @@ use super::rules::{Role, Rules};
 use crate::part_list::PartList;
 use crate::survey::{Leaf, Piece, stem};
 use crate::value::{Fields, Value};
-use crate::{Link, Mass, Origin, Part, Placement, Source};
+use crate::{Link, Mass, NamedRound, Origin, Part, Placement, Source};
 
 /// A part's name is cut to so many characters, as it also names files.
 const LONGEST_NAME: usize = 48;
@@ -63,6 +63,7 @@ pub fn select<'a>(
     let mark = reader.mark();
     let rules = Rules::read(fields.get("parts"), assembly);
     let members = members(assembly, fields.owner, selections, links, &rules);
+    assembly.rule_leaves = rules.leaves();
     let assembly = &*assembly;
     let mut maker = PartMaker {
         assembly,
@@ -99,13 +100,18 @@ impl PartMaker<'_, '_> {
         }
         for &leaf_index in leaves {
             let leaf = &self.assembly.survey.leaves[leaf_index];
+            let placement_of_solid = link.parts.len();
             for piece in &leaf.pieces {
                 if let Some(part) = self.part(piece, leaf_index, link_index) {
                     link.occurrences.insert(link.parts.len(), leaf.address());
                     link.parts.push(placement(part, &leaf.placement));
                 }
             }
-            link.rounds.extend(leaf.named_rounds());
+            if link.parts.len() > placement_of_solid {
+                for (index, (round, text)) in leaf.named_rounds().into_iter().enumerate() {
+                    link.rounds.push(NamedRound { round, text, placement: placement_of_solid, index });
+                }
+            }
         }
     }
 

@@ -40,11 +40,7 @@ pub fn is_word_character(character: char) -> bool {
 /// A hyphen after a unit belongs to it in `2700 kg m-3` and `$torque oz-in`, and subtracts in `$width mm-3 mm`. It
 /// subtracts only in arithmetic, and only where its two sides have the same dimension.
 pub fn amount(text: &str, lookup: &mut Lookup) -> Result<Amount, String> {
-    let text = text.trim().replace('−', "-").replace(['\u{A0}', '\u{202F}'], " ");
-    if text.len() > LONGEST {
-        return Err(format!("an expression has at most {LONGEST} bytes"));
-    }
-    let text = text.replace("**", "^").replace('²', "^2").replace('³', "^3").replace(['·', '⋅'], "*");
+    let text = in_plain_signs(text)?;
     let with_hyphens_in_units = parser::parse(&text, Hyphen::BelongsToUnit);
     if let Ok(expression) = &with_hyphens_in_units
         && let Some(measure) = expression.as_measure()
@@ -62,4 +58,19 @@ pub fn amount(text: &str, lookup: &mut Lookup) -> Result<Amount, String> {
         }
         (Err(Failure::HyphenMayBeInUnit(cause) | Failure::Other(cause)), _) => Err(cause),
     }
+}
+
+/// The amount of a number with or without a unit. It is `None` for arithmetic, and for any other text.
+pub fn figure(text: &str) -> Option<Amount> {
+    let expression = parser::parse(&in_plain_signs(text).ok()?, Hyphen::BelongsToUnit).ok()?;
+    Some(evaluate::measure(&expression.as_measure()?))
+}
+
+/// The text with the signs of the grammar in place of typographic ones.
+fn in_plain_signs(text: &str) -> Result<String, String> {
+    let text = text.trim().replace('−', "-").replace(['\u{A0}', '\u{202F}'], " ");
+    if text.len() > LONGEST {
+        return Err(format!("an expression has at most {LONGEST} bytes"));
+    }
+    Ok(text.replace("**", "^").replace('²', "^2").replace('³', "^3").replace(['·', '⋅'], "*"))
 }

@@ -11,8 +11,8 @@ pub fn apply(draft: &mut Draft, mirror: Mirror) {
             placed.pose = mirror.frame(&placed.pose);
             placed.is_mirrored = !placed.is_mirrored;
         }
-        for (round, _) in &mut link.rounds {
-            *round = round.placed(&mirror.affine());
+        for named in &mut link.rounds {
+            named.round = named.round.placed(&mirror.affine());
         }
         if let Some(budget) = &mut link.budget {
             for shape in budget.settings.shapes_mut() {

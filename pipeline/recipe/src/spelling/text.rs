@@ -14,6 +14,8 @@ pub enum Item {
     Map(Vec<(String, Self)>),
     /// An item with a comment on the line above.
     Noted(Box<Self>, String),
+    /// A list or a mapping that has a line for each entry even if it would fit on one, as more are to be added.
+    Tall(Box<Self>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -102,7 +104,7 @@ impl Item {
                 let entry = |(key, value): &(String, Self)| Some(format!("{}: {}", quoted(key), value.on_one_line()?));
                 joined(entries.iter().map(entry).collect()).map(|inner| format!("{{{inner}}}"))
             }
-            Self::Block(_) | Self::Noted(..) => None,
+            Self::Block(_) | Self::Noted(..) | Self::Tall(_) => None,
         }
     }
 
@@ -118,10 +120,10 @@ impl Item {
         out
     }
 
-    /// The same item with no comments in it.
+    /// The same item with nothing that keeps it from one line but its text.
     pub fn without_notes(&self) -> Self {
         match self {
-            Self::Noted(item, _) => item.without_notes(),
+            Self::Noted(item, _) | Self::Tall(item) => item.without_notes(),
             Self::List(items) => list(items.iter().map(Self::without_notes)),
             Self::Map(entries) => {
                 Self::Map(entries.iter().map(|(key, item)| (key.clone(), item.without_notes())).collect())
@@ -148,6 +150,7 @@ impl Item {
                 }
                 item.write(head, depth, layout, out);
             }
+            Self::Tall(item) => item.write(head, depth, Layout::LinePerEntry, out),
             Self::Block(text) => {
                 *out += &format!("{indent}{head} |\n");
                 for line in text.lines() {

@@ -67,6 +67,17 @@ pub fn parse(text: &str, quantity: &Quantity) -> Result<f64, String> {
     expression::amount(text, &mut |name| Err(format!("there is no parameter `{name}` here")))?.of(quantity, text)
 }
 
+/// A number in SI, from a number with or without a unit of any dimension. It is `None` for arithmetic.
+pub fn figure(text: &str) -> Option<f64> {
+    expression::figure(text).map(|amount| amount.value)
+}
+
+/// Whether text gives a figure by arithmetic, as `pi/2` does. A name such as `m2` reads as a unit, and is none.
+pub fn is_arithmetic(text: &str) -> bool {
+    let has_arithmetic = text.contains(['+', '-', '*', '/', '(', '^']) || text.contains("pi");
+    has_arithmetic && figure(text).is_none() && expression::amount(text, &mut |_| Err(String::new())).is_ok()
+}
+
 /// The metres in a unit of length such as `mm`.
 pub fn length_unit(name: &str) -> Result<f64, String> {
     match Unit::named(&name.trim().to_lowercase()) {

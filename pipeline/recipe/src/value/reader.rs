@@ -8,6 +8,7 @@ use assetbuild_digest::Reads;
 use assetbuild_model::{Code, Diagnostic};
 
 use super::Value;
+use crate::Unsaved;
 use crate::yaml::Node;
 
 /// Collects the diagnostics of one reading of a recipe, and the files that the recipe names.
@@ -15,6 +16,7 @@ use crate::yaml::Node;
 pub struct RecipeReader {
     diagnostics: RefCell<Vec<Diagnostic>>,
     pub reads: Arc<Reads>,
+    pub unsaved: Unsaved,
 }
 
 impl RecipeReader {

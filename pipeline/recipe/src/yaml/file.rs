@@ -19,8 +19,12 @@ impl Node {
         let reads = &reader.reads;
         reads.sought(path);
         let mut bytes = Vec::new();
-        let file = std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
-        file.map_err(|error| Diagnostic::io("read the recipe", path, &error))?;
+        if let Some(unsaved) = path.canonicalize().ok().and_then(|real| reader.unsaved.get(&real)) {
+            bytes.clone_from(unsaved);
+        } else {
+            let file = std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
+            file.map_err(|error| Diagnostic::io("read the recipe", path, &error))?;
+        }
         reads.read(path, Digest::of(&bytes));
         if bytes.len() as u64 > MOST_BYTES {
             return Err(not_a_recipe(path));

@@ -5,7 +5,7 @@ mod model;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-pub use model::model;
+pub use model::{Model, Standing};
 
 const STYLE: &str = include_str!("viewer.css");
 const SCRIPT: &str = include_str!("viewer.js");

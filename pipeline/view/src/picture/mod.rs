@@ -40,7 +40,7 @@ pub fn png(scene: &Scene, view: &View, positions: &[f64], size: [usize; 2]) -> V
 
     // Markers do not count unless they are alone, so that pictures with and without them line up.
     let bounds = scene.bounds(&poses);
-    let is_solid = |item: &&Item| !item.layer.is_marker();
+    let is_solid = |item: &&Item| !item.layer.is_marker() && !scene.backdrop.contains(&item.link);
     let mut framed: Vec<Vec3> = scene.items.iter().filter(is_solid).flat_map(points).collect();
     if framed.is_empty() {
         framed.extend(bounds.corners());

@@ -109,11 +109,9 @@ impl Merger<'_> {
         if !patterns.is_empty() && !self.editor.has(&select) {
             return Err(Refusal("its `select` is not written out in this file".to_owned()));
         }
-        for pattern in &patterns {
-            self.editor.append(&select, &text(pattern))?;
-        }
+        self.editor.append(&select, &Vec::from_iter(patterns.iter().map(|pattern| text(pattern))))?;
         for &index in stale.iter().rev() {
-            self.editor.retire(&[select[0], select[1], select[2], Index(index)])?;
+            self.editor.remove(&[select[0], select[1], select[2], Index(index)])?;
         }
         if !gained.is_empty() {
             self.changes.push(format!("give {} to `{name}`", counted(gained.len(), "solid")));
@@ -135,7 +133,7 @@ impl Merger<'_> {
 
     fn retire_link(&mut self, link: usize) -> Result<(), Refusal> {
         let name = &self.outline.links[link].name;
-        self.editor.retire(&[Key("links"), Key(name)])?;
+        self.editor.remove(&[Key("links"), Key(name)])?;
         let Some(heir) = self.name_after(link).map(str::to_owned) else {
             self.changes.push(format!("take out the link `{name}`, whose parts are gone"));
             return Ok(());
@@ -197,7 +195,7 @@ impl Merger<'_> {
         let section = if joint.closes_loop { "loops" } else { "joints" };
         let Some(ends) = ends else {
             self.changes.push(format!("take `{name}` out of the {section}"));
-            return self.editor.retire(&[Key(section), Key(name)]);
+            return self.editor.remove(&[Key(section), Key(name)]);
         };
         let mut edits: Vec<(&str, Item)> = Vec::new();
         let before = joint.links.map(|link| self.name_after(link));

@@ -14,7 +14,7 @@ use assetbuild_recipe::survey::{Leaf, Survey};
 
 use super::facts::Facts;
 use super::plan::{Plan, StatedAxes};
-use crate::yaml::edit::Editor;
+use crate::yaml::edit::{Editor, OldLines};
 use crate::yaml::guesses::{Guess, Speller};
 use editing::Merger;
 use settled::Settled;
@@ -37,7 +37,7 @@ pub fn update(path: &Path, tolerance: f64) -> Result<Updated, Vec<Diagnostic>> {
     let stored = std::fs::read(path).map_err(|error| vec![Diagnostic::io("read the recipe", path, &error)])?;
     let decoded = assetbuild_text::decode_yaml(&stored);
     let refuse = |cause: String, remedy: &str| vec![Diagnostic::error(format!("{} {cause}", path.display()), remedy)];
-    let editor = Editor::new(&decoded.text)
+    let editor = Editor::new(&decoded.text, OldLines::Kept)
         .map_err(|refusal| refuse(refusal.0, "save it with the line ends of Unix or Windows"))?;
 
     // The solver does not see what the recipe ignores. `originals` has the survey's index of each leaf that it sees.

@@ -9,12 +9,15 @@ pub struct Node {
     /// In bytes. It is empty for a value that was left out.
     pub range: Range<usize>,
     pub content: Content,
+    /// The number of its anchor, or 0 if it has none.
+    pub anchor: usize,
 }
 
 #[derive(Clone)]
 pub enum Content {
     Scalar(String),
-    Alias,
+    /// With the number of the anchor that it stands for.
+    Alias(usize),
     /// A mapping's keys and values follow each other in turn.
     Collection {
         is_map: bool,
@@ -38,6 +41,16 @@ impl Node {
         }
     }
 
+    /// The keys of a mapping, each with its value.
+    pub fn entries(&self) -> &[[Self; 2]] {
+        if self.is_map() { self.children().as_chunks().0 } else { &[] }
+    }
+
+    /// The first that passes a test, of this node and all those within it.
+    pub fn search(&self, test: &impl Fn(&Self) -> bool) -> Option<&Self> {
+        if test(self) { Some(self) } else { self.children().iter().find_map(|child| child.search(test)) }
+    }
+
     pub fn is_map(&self) -> bool {
         matches!(self.content, Content::Collection { is_map: true, .. })
     }
@@ -57,17 +70,18 @@ pub fn parse(text: &str) -> Result<Node, String> {
     for event in Parser::new_from_str(text) {
         let (event, span) = event.map_err(|error| error.to_string())?;
         let range = span.byte_range().unwrap_or_default();
-        let collection = |is_map: bool, style: StructureStyle| Node {
+        let collection = |is_map: bool, style: StructureStyle, anchor: usize| Node {
+            anchor,
             range: range.start..range.start,
             content: Content::Collection { is_map, is_flow: style == StructureStyle::Flow, children: Vec::new() },
         };
         let mut node = match event {
-            Event::MappingStart { style, .. } => {
-                open.push(collection(true, style));
+            Event::MappingStart { style, anchor_id, .. } => {
+                open.push(collection(true, style, anchor_id));
                 continue;
             }
-            Event::SequenceStart { style, .. } => {
-                open.push(collection(false, style));
+            Event::SequenceStart { style, anchor_id, .. } => {
+                open.push(collection(false, style, anchor_id));
                 continue;
             }
             Event::MappingEnd { .. } | Event::SequenceEnd { .. } => {
@@ -75,11 +89,11 @@ pub fn parse(text: &str) -> Result<Node, String> {
                 node.range.end = if node.is_flow() { range.start + 1 } else { node.range.end };
                 node
             }
-            Event::Scalar { value, .. } => {
+            Event::Scalar { value, anchor_id, .. } => {
                 let end = range.start + text[range.clone()].trim_end().len();
-                Node { range: range.start..end, content: Content::Scalar(value.into_owned()) }
+                Node { range: range.start..end, content: Content::Scalar(value.into_owned()), anchor: anchor_id }
             }
-            Event::Alias { .. } => Node { range, content: Content::Alias },
+            Event::Alias { anchor_id, .. } => Node { range, content: Content::Alias(anchor_id), anchor: 0 },
             _ => continue,
         };
         let Some(parent) = open.last_mut() else { return Ok(node) };

@@ -74,7 +74,8 @@ def test_a_countersink_gives_its_bore(view, tmp_path):
 def test_edges_are_straight_or_round(view, tmp_path):
     driver = view(ROOT / "assets" / "pan_tilt.step", "--up", "y", "--camera", "right")
     driver.click([0.02, -0.065, 0.005])
-    expect(driver.details("edge")).to_contain_text("Middle0, -65, 5 mm")
+    expect(driver.details("edge")).to_contain_text("mm long, as drawn")
+    expect(driver.details("edge")).to_contain_text("1, 0, 0")
     cone = trimesh.creation.revolve([[0, 0], [20, 0], [10, 8], [0, 8]], sections=40)
     cone.export(tmp_path / "cone.stl")
     driver = view("cone.stl", "--unit", "mm", "--camera", "0,50deg")

@@ -107,18 +107,24 @@ def test_a_section_shows_and_picks_what_lies_within(view, tmp_path):
     assert driver.color([0.01, 0, 0]).argmax() == 0
 
 
-def test_a_distance_runs_between_corners_and_the_middles_of_bores(view):
-    driver = view(ASSEMBLY, "--up", "y", "--camera", "right")
+def test_a_distance_runs_between_corners_and_the_middles_of_bores(view, tmp_path):
+    (tmp_path / "assetbuild.yaml").write_text(TWO_BLOCKS)
+    driver = view("--camera", "right")
+    distance = driver.page.locator("#distance")
     driver.button("Measure").click()
-    # Two corners of the pan servo's case, each missed by a little.
-    driver.click([-0.0118, -0.03, 0.0348])
-    driver.click([0.0118, -0.03, 0.0052])
-    expect(driver.page.locator("#distance")).to_contain_text(f"{np.hypot(24, 30):.2f} mm")
-    expect(driver.page.locator("#distance")).to_contain_text("24, 0, -30 mm")
-    # The rim of the bore in the boom, whose middle is 21.5 mm from the plane of the pan axis.
+    # Each corner is missed by a little.
+    driver.click([-0.0598, -0.01, 0.0098])
+    driver.click([0.0098, -0.02, -0.0198])
+    expect(distance).to_contain_text(f"{np.linalg.norm([70, 10, 30]):.2f} mm")
+    expect(distance).to_contain_text("70, -10, -30 mm")
+
+    driver = view(ASSEMBLY, "--up", "y", "--camera", "right")
+    driver.page.keyboard.press("m")
+    # These are on the bore in the boom and on the pan servo's horn.
     driver.click([-0.004, -0.0235, 0.085])
-    driver.click([0.0118, -0.03, 0.0348])
-    expect(driver.page.locator("#distance")).to_contain_text("12, -8.5, -50 mm")
+    driver.click([0, -0.01, 0.0365])
+    expect(distance).to_contain_text("0, 21.5, -47.5 mm")
+    expect(distance).not_to_contain_text("as drawn")
 
 
 def test_frames_and_joints_are_named_where_they_are(view):

@@ -30,7 +30,7 @@ def test_edits_arrive_and_errors_show_while_the_camera_and_sliders_stay(watch, t
 
     recipe.write_text(RECIPE.replace("mass: 1}", "mas: 1}"))
     expect(page.locator("#notice")).to_contain_text("last model that built", timeout=PATIENCE)
-    expect(page.locator(".finding.error", has_text="`mas`")).to_contain_text("assetbuild.yaml:4:")
+    expect(page.locator(".finding.error", has_text="key mas")).to_contain_text("assetbuild.yaml:4:")
     assert driver.links()["arm"][2, 3] == 0.1
 
     recipe.write_text(RECIPE.replace("[0, 0, 0.1]", "[0, 0, 0.3]").replace("mass: 1}", "mass: 2}"))

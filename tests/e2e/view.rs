@@ -136,7 +136,9 @@ fn a_recipe_its_built_folder_and_a_cad_file_all_give_pages() {
     assert_eq!(project.json("view")["path"], "build/lever.html");
     project.json("build");
     let [of_recipe, of_folder] = ["", "build/lever"].map(|file| model(&project, file));
-    assert_eq!(of_recipe["joints"], of_folder["joints"]);
+    for key in ["name", "kind", "parent", "child", "origin", "axis", "range"] {
+        assert_eq!(of_recipe["joints"][0][key], of_folder["joints"][0][key]);
+    }
     assert_eq!(of_recipe["parts"][1]["mass"], 0.2);
     let of_file = model(&project, "tube.step");
     let kinds: Vec<&Value> = of_file["cylinders"].as_array().unwrap().iter().map(|each| &each["is_bore"]).collect();

@@ -1,71 +1,22 @@
 //! The server of `view --watch`. Every connection here goes to the one that its test started.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{SocketAddr, TcpListener, TcpStream};
-use std::process::{Child, ChildStdout, Stdio};
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
 use std::time::{Duration, Instant};
 
+use serde_json::json;
+
+use crate::served::Served;
 use crate::support::Project;
 use crate::view::{LEVER, unpacked};
 
-struct Served {
-    project: Project,
-    child: Child,
-    output: BufReader<ChildStdout>,
-    address: SocketAddr,
-}
-
-struct Answer {
-    status: u16,
-    head: String,
-    body: Vec<u8>,
-}
-
-impl Served {
-    fn start() -> Self {
-        let project = Project::with(&[("assetbuild.yaml", &LEVER), ("private.txt", &"private")]);
-        let mut child = project.command("view --watch").stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let (mut output, mut line) = (BufReader::new(child.stdout.take().unwrap()), String::new());
-        output.read_line(&mut line).unwrap();
-        let address = line.split('/').nth(2).unwrap().parse().unwrap();
-        Self { project, child, output, address }
-    }
-
-    fn await_build(&mut self) {
-        assert!(self.output.read_line(&mut String::new()).unwrap() > 0);
-    }
-
-    fn connect(&self) -> TcpStream {
-        let stream = TcpStream::connect(self.address).unwrap();
-        stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
-        stream
-    }
-
-    fn send(&self, request: &[u8]) -> Answer {
-        let (mut stream, mut bytes) = (self.connect(), Vec::new());
-        stream.write_all(request).unwrap();
-        stream.read_to_end(&mut bytes).unwrap();
-        let body = bytes.split_off(bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap() + 4);
-        let head = String::from_utf8(bytes).unwrap();
-        Answer { status: head[9..12].parse().unwrap(), head, body }
-    }
-
-    /// Each of the headers ends its line.
-    fn get(&self, path: &str, headers: &str) -> Answer {
-        self.send(format!("GET {path} HTTP/1.1\r\nHost: {}\r\n{headers}\r\n", self.address).as_bytes())
-    }
-}
-
-impl Drop for Served {
-    fn drop(&mut self) {
-        _ = self.child.kill();
-        _ = self.child.wait();
-    }
+fn lever(arguments: &str) -> Served {
+    Served::start(Project::with(&[("assetbuild.yaml", &LEVER), ("private.txt", &"private")]), arguments)
 }
 
 #[test]
 fn it_serves_only_the_page_and_its_model_and_only_as_loopback() {
-    let served = Served::start();
+    let served = lever("");
     assert_eq!(served.address.ip().to_string(), "127.0.0.1");
     assert!(served.get("/", "").body.starts_with(b"<!doctype html>"));
     assert_eq!(unpacked(&served.get("/model", "").body)["name"], "lever");
@@ -83,9 +34,9 @@ fn it_serves_only_the_page_and_its_model_and_only_as_loopback() {
 
 #[test]
 fn malformed_idle_and_slow_clients_hold_nobody_up() {
-    let served = Served::start();
+    let served = lever("");
     assert_eq!(served.send(b"\x16\x03\x01\xff\x00\r\n\r\n").status, 400);
-    assert_eq!(served.get("/", &format!("Cookie: {}\r\n", "a".repeat(100_000))).status, 431);
+    assert_eq!(served.get("/", &format!("Cookie: {}\r\n", "a".repeat(1_000_000))).status, 431);
     served.connect().write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
     let idle: Vec<TcpStream> = (0..100).map(|_| served.connect()).collect();
     let start = Instant::now();
@@ -104,21 +55,22 @@ fn malformed_idle_and_slow_clients_hold_nobody_up() {
 
 #[test]
 fn a_broken_recipe_leaves_the_last_model_with_the_new_errors() {
-    let mut served = Served::start();
-    let head = served.get("/model", "").head;
-    let known = format!("If-None-Match: {}\r\n", head.lines().find_map(|line| line.strip_prefix("ETag: ")).unwrap());
+    let mut served = lever("");
+    let known = served.get("/model", "").as_known();
     assert_eq!(served.get("/model", &known).status, 304);
 
     served.project.edit("assetbuild.yaml", "mass: 1,", "mass: 1 mm,");
     served.await_build();
     let model = unpacked(&served.get("/model", &known).body);
-    assert!(model["has_failed"] == true && model["links"][0]["mass"] == 1.0);
+    assert!(model["standing"] == "failed" && model["links"][0]["mass"] == 1.0);
     assert!(model["findings"][0]["place"].as_str().unwrap().starts_with("assetbuild.yaml:4:"));
 
     served.project.edit("assetbuild.yaml", "mass: 1 mm,", "mass: 2,");
     served.await_build();
     let model = unpacked(&served.get("/model", &known).body);
-    assert!(model["has_failed"] == false && model["links"][0]["mass"] == 2.0);
+    assert!(model["standing"] == "built" && model["links"][0]["mass"] == 2.0);
+    // The page has all other surfaces already. A new mass moves only the markers of the inertia.
+    assert!(model["blobs"].as_array().unwrap().len() <= 2 && model["surfaces"].as_array().unwrap().len() > 8);
 }
 
 #[test]
@@ -126,4 +78,75 @@ fn a_port_that_is_taken_is_an_error() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let arguments = format!("view --watch --port {}", taken.local_addr().unwrap().port());
     Project::with(&[("assetbuild.yaml", &LEVER)]).refusal(&arguments, &["cannot serve on 127.0.0.1", "--port"]);
+}
+
+#[test]
+fn a_question_for_the_status_waits_for_a_change() {
+    let served = lever("");
+    let first = served.get("/status", "");
+    assert_eq!(first.json()["building"], json!(null));
+    served.project.edit("assetbuild.yaml", "mass: 1,", "mass: 2,");
+    assert_ne!(served.get("/status", &first.as_known()).json(), first.json());
+}
+
+#[test]
+fn an_edit_needs_the_flag_the_token_and_the_servers_own_origin() {
+    let served = lever("--edit");
+    let body = served.request(json!({"type": "flip", "joint": "pivot"})).to_string();
+    let token = format!("Authorization: Bearer {}\r\n", served.token);
+    let origin = format!("Origin: http://{}\r\n", served.address);
+    for headers in [
+        String::new(),
+        origin.clone(),
+        token.clone(),
+        format!("{origin}Authorization: Bearer {}\r\n", "0".repeat(32)),
+        format!("{origin}Authorization: Bearer \r\n"),
+        format!("{token}Origin: null\r\n"),
+        format!("{token}Origin: http://site.test\r\n"),
+        format!("{token}Origin: http://127.0.0.1:1\r\n"),
+        format!("{token}{origin}Origin: http://site.test\r\n"),
+    ] {
+        assert_eq!(served.post(&headers, &body).status, 403, "{headers}");
+    }
+    for path in ["/", "/model", "/status"] {
+        let answer = served.get(path, "");
+        assert!(
+            !String::from_utf8_lossy(&answer.body).contains(&served.token) && !answer.head.contains("allow-origin")
+        );
+    }
+    assert!(!served.model().to_string().contains(&served.token));
+    assert_eq!(served.project.read("assetbuild.yaml"), LEVER);
+
+    let read_only = lever("");
+    let own = format!("{token}Origin: http://{}\r\n", read_only.address);
+    assert_eq!(read_only.post(&own, &body).status, 405);
+    assert_eq!(read_only.project.read("assetbuild.yaml"), LEVER);
+
+    assert_ne!(lever("--edit").token, served.token);
+    assert_eq!(served.post(&format!("{token}{origin}"), &body).status, 200);
+    assert!(served.project.read("assetbuild.yaml").contains("axis: -z"));
+}
+
+#[test]
+fn a_body_that_is_too_long_or_no_edit_is_refused() {
+    let served = lever("--edit");
+    let headers = served.credentials();
+    assert_eq!(served.post(&headers, &" ".repeat((1 << 20) + 1)).status, 413);
+    let chunks = format!("10000\r\n{}\r\n", " ".repeat(0x10000)).repeat(17);
+    let head =
+        format!("POST /edit HTTP/1.1\r\nHost: {}\r\n{headers}Transfer-Encoding: chunked\r\n\r\n", served.address);
+    assert_eq!(served.send(format!("{head}{chunks}0\r\n\r\n").as_bytes()).status, 413);
+    let with_a_file = served.request(json!({"type": "flip", "joint": "pivot", "file": "private.txt"})).to_string();
+    for body in ["", "{", "[]", &"[".repeat(100_000), &with_a_file] {
+        assert_eq!(served.post(&headers, body).status, 400);
+    }
+    assert_eq!(served.project.read("assetbuild.yaml"), LEVER);
+}
+
+#[test]
+fn only_a_recipe_can_be_edited() {
+    let project = Project::with(&[("a.urdf", &"<robot name='m'><link name='a'/></robot>"), ("b.stl", &"")]);
+    project.refusal("view a.urdf --watch --edit", &["nothing to edit", "assetbuild import"]);
+    project.refusal("view b.stl --watch --edit", &["nothing to edit", "assetbuild init"]);
+    assert!(project.run("view a.urdf --edit").stderr.contains("--watch"));
 }

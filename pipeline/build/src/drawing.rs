@@ -97,13 +97,20 @@ impl Drawer {
             let owns = |(name, placed): &(&str, &Placement)| *name == visual.part && placed.pose == visual.pose;
             index += placements[index..].iter().position(owns).unwrap_or(0);
             let part = if placements.is_empty() { None } else { Some(first_part + index) };
-            let item = Item::new(Layer::Visuals, link, self.surface(visual.geometry), affine(&visual.pose), visual.color);
+            let item =
+                Item::new(Layer::Visuals, link, self.surface(visual.geometry), affine(&visual.pose), visual.color);
             self.scene.items.push(Item { part, ..item });
         }
     }
 
     /// `placements` are those that have colliders of their own, each with its part's name.
-    fn add_colliders(&mut self, link: usize, colliders: &[Collider], first_part: usize, placements: &[(&str, &Placement)]) {
+    fn add_colliders(
+        &mut self,
+        link: usize,
+        colliders: &[Collider],
+        first_part: usize,
+        placements: &[(&str, &Placement)],
+    ) {
         // A part's colliders come once for each time that it is placed, in the same order.
         let mut places: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
         for (index, (name, _)) in placements.iter().enumerate() {
@@ -123,7 +130,9 @@ impl Drawer {
             let surface = self.surface(collider.geometry);
             concave += usize::from(self.concave.contains(&surface));
             let color = distinct_color(self.colliders_so_far);
-            self.scene.items.push(Item { part, ..Item::new(Layer::Hulls, link, surface, affine(&collider.pose), color) });
+            self.scene
+                .items
+                .push(Item { part, ..Item::new(Layer::Hulls, link, surface, affine(&collider.pose), color) });
             self.colliders_so_far += 1;
         }
         if !colliders.is_empty() {

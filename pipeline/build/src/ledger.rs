@@ -41,8 +41,17 @@ fn key(recipe: &Path) -> Option<Key> {
 /// The digest of all that a recipe's build depends on besides files. `None` where models are read.
 pub(crate) fn context(recipe: &Path, choices: &Choices) -> Option<Digest> {
     // The two choices that are passed over change only what is said, and the third only how models are read.
-    let Choices { variants, formats, denies_warnings: _, explains: _, takes_models, model_reading: _, sampling, count, unsaved } =
-        choices;
+    let Choices {
+        variants,
+        formats,
+        denies_warnings: _,
+        explains: _,
+        takes_models,
+        model_reading: _,
+        sampling,
+        count,
+        unsaved,
+    } = choices;
     if *takes_models || !unsaved.is_empty() {
         return None;
     }

@@ -59,7 +59,9 @@ impl Scene {
             self.parts.iter().map(|part| (part.name.as_str(), part.link)).collect(),
             self.robot.joints.iter().map(|joint| (joint.name.as_str(), joint.child)).collect(),
             // In a scene, the name of each link starts with that of its object.
-            links().flat_map(|(name, link)| name.match_indices('/').map(move |(end, _)| (&name[..end], link))).collect(),
+            links()
+                .flat_map(|(name, link)| name.match_indices('/').map(move |(end, _)| (&name[..end], link)))
+                .collect(),
             links().collect(),
         ];
         let mut by_name = BTreeMap::new();

@@ -230,7 +230,8 @@ impl Scene {
     pub(crate) fn bounds_of(&self, poses: &[Pose], test: impl Fn(usize) -> bool + Sync) -> Bounds {
         let is_solid = |item: &&Item| matches!(item.layer, Layer::Visuals | Layer::Hulls) && test(item.link);
         let solid = self.items.par_iter().filter(is_solid);
-        let bounds = solid.map(|item| Bounds::of(self.points(item, &poses[item.link]))).reduce(Bounds::default, Bounds::union);
+        let bounds =
+            solid.map(|item| Bounds::of(self.points(item, &poses[item.link]))).reduce(Bounds::default, Bounds::union);
         if bounds.is_empty() { Bounds::of(poses.iter().map(|pose| pose.translation)).grown(0.1) } else { bounds }
     }
 

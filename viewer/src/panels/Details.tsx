@@ -147,7 +147,10 @@ function FeatureCard({ model, feature }: { model: Model; feature: Feature }) {
   }[kind];
   const isEditable = recipeOf(model) !== null;
   return (
-    <Card kind={kind[0].toUpperCase() + kind.slice(1)} title={title}>
+    <Card
+      kind={kind[0].toUpperCase() + kind.slice(1)}
+      title={feature.isExact || kind === "point" ? title : `${title}, as drawn`}
+    >
       {isEditable ? (
         <FeatureTools model={model} feature={feature} />
       ) : cylinder ? (

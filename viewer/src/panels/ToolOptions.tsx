@@ -3,7 +3,7 @@
 import type { Signal } from "@preact/signals";
 import { brushSize, tightTolerance } from "../scene/brush";
 import type { Viewport } from "../scene/viewport";
-import { posture, type Section, section, tool } from "../state";
+import { measured, posture, type Section, section, tool } from "../state";
 import { fixed, millimetres, significant } from "../units";
 import { Button, Field } from "./controls";
 import { measuredPoints } from "./Labels";
@@ -59,6 +59,7 @@ function Distance({ viewport }: { viewport: Viewport }) {
       {step ? (
         <>
           <b>{millimetres(step.length())}</b>
+          {!measured.value.every(({ isExact }) => isExact) && <small>as drawn;</small>}
           <small>x, y, z: {millimetres(...step)}</small>
         </>
       ) : (

@@ -31,6 +31,8 @@ export interface Feature {
   anchor: Vector3;
   /** The two ends of each line that marks it. */
   lines: Vector3[];
+  /** It was not found on a decimated mesh. */
+  isExact?: boolean;
   radius?: number;
   length?: number;
   area?: number;
@@ -61,7 +63,17 @@ export function featureAt(model: Model, hit: Hit, pixel: number): Feature | null
     const center = new Vector3(...cylinder.center);
     const axis = new Vector3(...cylinder.axis);
     if (axis.dot(hit.eye.clone().sub(center)) < 0) axis.negate();
-    return { ...spot, kind: is_bore ? "bore" : "shaft", center, axis, anchor: center, radius, length, cylinder };
+    return {
+      ...spot,
+      kind: is_bore ? "bore" : "shaft",
+      center,
+      axis,
+      anchor: center,
+      radius,
+      length,
+      cylinder,
+      isExact: true,
+    };
   }
   return { ...spot, ...(edgeNear(hit, reach) ?? flatFace(hit, triangle, own)) };
 }

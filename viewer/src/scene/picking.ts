@@ -18,16 +18,21 @@ export interface Hit {
 }
 
 export function pick(figure: Figure, ray: Raycaster, isCut: boolean): Hit | null {
-  const seen = nearest(figure, ray, isCut, ({ item, mesh }) => mesh.visible && !isMarker(item.layer));
+  const seen = nearest(
+    figure,
+    figure.drawn.filter(({ item, mesh }) => mesh.visible && !isMarker(item.layer)),
+    ray,
+    isCut,
+  );
   if (!seen || seen.drawn.item.layer === "visuals") return seen;
   // A collider may cover several parts, so the one beneath it counts.
   const { link } = seen.drawn.item;
   const isBeneath = ({ item, isHidden }: Drawn) => item.layer === "visuals" && item.link === link && !isHidden;
-  return nearest(figure, ray, isCut, isBeneath) ?? seen;
+  return nearest(figure, figure.drawn.filter(isBeneath), ray, isCut) ?? seen;
 }
 
-function nearest(figure: Figure, ray: Raycaster, isCut: boolean, counts: (drawn: Drawn) => boolean): Hit | null {
-  const candidates = new Map(figure.drawn.filter(counts).map((drawn) => [drawn.mesh.id, drawn]));
+export function nearest(figure: Figure, among: Drawn[], ray: Raycaster, isCut: boolean): Hit | null {
+  const candidates = new Map(among.map((drawn) => [drawn.mesh.id, drawn]));
   const meshes = [...candidates.values()].map(({ mesh }) => mesh);
   const hit = ray.intersectObjects(meshes, false).find(({ point }) => !isCut || CUT.distanceToPoint(point) >= 0);
   const drawn = hit && candidates.get(hit.object.id);

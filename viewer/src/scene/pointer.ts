@@ -1,10 +1,11 @@
 // What the pointer does on the canvas, besides turning the camera.
 
 import { signal } from "@preact/signals";
-import { NOTHING, ofLinks, ofParts, toggled } from "../selection";
+import type { Raycaster } from "three";
+import { NOTHING, ofLinks, ofParts, Successors, toggled } from "../selection";
 import { measured, section, selection, tool } from "../state";
 import { Stroke } from "./brush";
-import { featureAt } from "./features";
+import { exactFeature } from "./exact";
 import { pick } from "./picking";
 import type { Viewport } from "./viewport";
 
@@ -72,21 +73,40 @@ export function listenToPointer(viewport: Viewport): void {
     stage.controls.enabled = true;
   });
 
+  // A click may have to ask the server, and the next must not overtake it.
+  let clicks: Promise<void> = Promise.resolve();
   canvas.addEventListener("click", (event) => {
-    const model = viewport.figure.value?.model;
     const travel = pressed ? Math.hypot(pressed.clientX - event.clientX, pressed.clientY - event.clientY) : 0;
-    if (!model || travel > LONGEST_CLICK || tool.value === "tight" || tool.value === "clear") return;
-    const hit = hitAt(event);
-    const feature = hit && featureAt(model, hit, stage.sight(event).pixel);
-    if (tool.value === "measure") {
-      if (feature) measured.value = measured.value.length === 1 ? [...measured.value, feature] : [feature];
-    } else if (event.ctrlKey || event.metaKey || event.shiftKey) {
-      if (feature) selection.value = toggled(model, selection.value, [feature.part]);
-    } else if (feature) {
-      selection.value = { ...ofParts(model, [feature.part]), feature };
-    } else {
-      selection.value = hit ? ofLinks([hit.drawn.item.link]) : NOTHING;
-    }
+    if (travel > LONGEST_CLICK || tool.value === "tight" || tool.value === "clear") return;
+    const { ray, pixel } = stage.sight(event);
+    const adds = event.ctrlKey || event.metaKey || event.shiftKey;
+    clicks = clicks.then(() => click(viewport, ray, pixel, adds)).catch(reportError);
   });
   canvas.addEventListener("dblclick", () => tool.value === "select" && viewport.frameSelection());
+}
+
+/** With `adds`, the part joins the selection or leaves it. */
+async function click(viewport: Viewport, ray: Raycaster, pixel: number, adds: boolean): Promise<void> {
+  const figure = viewport.figure.value;
+  if (!figure) return;
+  const isCut = section.value !== null;
+  const isMeasuring = tool.value === "measure";
+  const hit = pick(figure, ray, isCut);
+  if (!hit || hit.part === null) {
+    if (!adds && !isMeasuring) selection.value = hit ? ofLinks([hit.drawn.item.link]) : NOTHING;
+    return;
+  }
+  if (!isMeasuring)
+    selection.value = adds ? toggled(figure.model, selection.value, [hit.part]) : ofParts(figure.model, [hit.part]);
+  if (adds && !isMeasuring) return;
+
+  const found = await exactFeature(figure, hit, ray, pixel, isCut);
+  // A build may have ended meanwhile.
+  const latest = viewport.figure.value?.model ?? figure.model;
+  const feature = found && latest !== figure.model ? new Successors(figure.model, latest).ofFeature(found) : found;
+  if (feature && isMeasuring) {
+    measured.value = measured.value.length === 1 ? [...measured.value, feature] : [feature];
+  } else if (feature && selection.value.parts.join() === String(feature.part)) {
+    selection.value = { ...selection.value, feature };
+  }
 }

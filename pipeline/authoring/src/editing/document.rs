@@ -43,21 +43,13 @@ pub struct FileChange {
     pub after: Vec<u8>,
 }
 
-/// A path with its keys as a recipe writes them.
-struct Written(Vec<Result<String, usize>>);
-
-impl Written {
-    fn of(layer: &Layer, path: &[Step]) -> Self {
-        let variant = layer.variant.iter().flat_map(|name| [Ok("variants".to_owned()), Ok(name.clone())]);
-        let own = path.iter().map(|step| match *step {
-            Key(key) => Ok(key.replace('$', "$$")),
-            Index(index) => Err(index),
-        });
-        Self(variant.chain(own).collect())
-    }
-
-    fn steps(&self) -> Vec<Step<'_>> {
-        self.0.iter().map(|step| step.as_ref().map_or_else(|&index| Index(index), |key| Key(key))).collect()
+impl Layer {
+    /// Where a path of the recipe lies in this layer's file.
+    fn path<'a>(&'a self, path: &[Step<'a>]) -> Vec<Step<'a>> {
+        match &self.variant {
+            Some(name) => [&[Key("variants"), Key(name)], path].concat(),
+            None => path.to_vec(),
+        }
     }
 }
 
@@ -96,7 +88,7 @@ impl Document {
     }
 
     fn read<'a, T>(&'a self, layer: &Layer, path: &[Step], read: impl FnOnce(&'a Editor, &[Step]) -> T) -> T {
-        read(&self.files[layer.file].editor, &Written::of(layer, path).steps())
+        read(&self.files[layer.file].editor, &layer.path(path))
     }
 
     fn reach(&self, layer: &Layer, path: &[Step]) -> Reach {
@@ -142,7 +134,7 @@ impl Document {
     pub(super) fn keys(&self, path: &[Step]) -> Vec<String> {
         let mut keys = Vec::new();
         for layer in self.layers[self.layers_at(path)].iter().rev() {
-            for key in self.read(layer, path, Editor::keys).into_iter().map(|key| key.replace("$$", "$")) {
+            for key in self.read(layer, path, Editor::keys).into_iter().map(str::to_owned) {
                 if !keys.contains(&key) && self.has(&[path, &[Key(&key)]].concat()) {
                     keys.push(key);
                 }
@@ -182,7 +174,7 @@ impl Document {
     }
 
     pub(super) fn rename(&mut self, path: &[Step], name: &str) -> Result<(), Diagnostic> {
-        self.edit_everywhere(path, |editor, steps| editor.rename(steps, &name.replace('$', "$$")))
+        self.edit_everywhere(path, |editor, steps| editor.rename(steps, name))
     }
 
     fn edit_everywhere(
@@ -204,9 +196,9 @@ impl Document {
         path: &[Step],
         edit: impl FnOnce(&mut Editor, &[Step]) -> Result<(), Refusal>,
     ) -> Result<(), Diagnostic> {
-        let written = Written::of(&self.layers[layer], path);
-        let outcome = edit(&mut self.files[self.layers[layer].file].editor, &written.steps());
-        outcome.map_err(|refusal| self.refusal_in(&self.layers[layer], path, &refusal.0))
+        let layer = &self.layers[layer];
+        let outcome = edit(&mut self.files[layer.file].editor, &layer.path(path));
+        outcome.map_err(|refusal| self.refusal_in(layer, path, &refusal.0))
     }
 
     /// Refuses a value in which some text passes a test for an expression.
@@ -223,9 +215,11 @@ impl Document {
 
     /// Refuses to change the meaning of a name that a variant uses, as only the applied ones are edited.
     pub(super) fn refuse_use_in_variants(&self, name: &str) -> Result<(), Diagnostic> {
-        let written = name.replace('$', "$$");
         for layer in &self.idle_variants {
-            if self.read(layer, &[], |editor, steps| editor.search(steps, |text| text == written)).is_some() {
+            if self
+                .read(layer, &[], |editor, steps| editor.search(steps, |text| text.replace("$$", "$") == name))
+                .is_some()
+            {
                 return Err(self.refusal_in(layer, &[], &format!("names `{name}` too, and would no longer fit")));
             }
         }
@@ -248,7 +242,7 @@ impl Document {
             text: editor.line_at(offset).into(),
             ..Place::default()
         };
-        let keys: Vec<String> = Written::of(layer, path).0.into_iter().flatten().collect();
+        let keys: Vec<&str> = layer.path(path).into_iter().filter_map(Step::key).collect();
         Diagnostic::error(format!("`{}` {reason}", keys.join(".")), BY_HAND).at(&place)
     }
 

@@ -41,12 +41,11 @@ enum Subject {
 
 impl Subject {
     fn at(path: &[Step]) -> Self {
-        let name = |key: &str| key.replace("$$", "$");
         match *path {
-            [Key("links"), Key(link), ..] => Self::Link(name(link)),
-            [Key("joints"), Key(joint), Key("mimic"), ..] => Self::Mimic(name(joint)),
-            [Key("joints"), Key(joint), ..] => Self::Joint(name(joint)),
-            [Key("loops"), Key(closing), ..] => Self::Loop(name(closing)),
+            [Key("links"), Key(link), ..] => Self::Link(link.to_owned()),
+            [Key("joints"), Key(joint), Key("mimic"), ..] => Self::Mimic(joint.to_owned()),
+            [Key("joints"), Key(joint), ..] => Self::Joint(joint.to_owned()),
+            [Key("loops"), Key(closing), ..] => Self::Loop(closing.to_owned()),
             [Key("assembly"), Key("parts"), Index(rule), ..] => Self::Rule(rule),
             _ => Self::Robot,
         }

@@ -60,7 +60,8 @@ impl Planner<'_> {
             None if part.link == joint.parent && self.layout_of(joint.parent).is_none() => {
                 self.document.set(&of_joint(name, "xyz"), &Figures::MEASURED.point(checked_point(seat.point)?))?;
                 let axis = snapped(joint.origin.rotation.inverse() * picked);
-                let sense = if joint.axis.dot(axis).abs() > LEAST_LIKENESS { joint.axis } else { nearest_axis(axis).abs() };
+                let sense =
+                    if joint.axis.dot(axis).abs() > LEAST_LIKENESS { joint.axis } else { nearest_axis(axis).abs() };
                 axis * axis.dot(sense).signum()
             }
             None => {

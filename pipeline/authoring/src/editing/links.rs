@@ -36,7 +36,10 @@ impl Planner<'_> {
         let link = self.link(name)?;
         let layout = self.layout_of(link).ok_or_else(needs_assembly)?;
         let Some(joint) = self.recipe.robot.tree().carrier(link) else {
-            return Err(Diagnostic::error(format!("`{name}` is the root, and has no parent"), "move its parts instead"));
+            return Err(Diagnostic::error(
+                format!("`{name}` is the root, and has no parent"),
+                "move its parts instead",
+            ));
         };
         let leaves = (0..layout.selectors.len()).filter(|&leaf| layout.selectors[leaf] == Some(link)).collect();
         if self.give(&leaves, joint.parent)?.is_empty() {
@@ -98,7 +101,8 @@ impl Planner<'_> {
         }
         let joint = Entries::default().with("type", plain("fixed")).with("parent", text(parent));
         let joint_name = taken.unique(&format!("{child}_joint"));
-        self.document.set(&[Key("joints"), Key(&joint_name)], &Item::Tall(Box::new(joint.with("child", text(child)).map())))
+        self.document
+            .set(&[Key("joints"), Key(&joint_name)], &Item::Tall(Box::new(joint.with("child", text(child)).map())))
     }
 
     fn let_frames_follow(&mut self, layout: &Layout, leaves: &BTreeSet<usize>, link: &str) -> Result<(), Diagnostic> {
@@ -134,7 +138,8 @@ impl Planner<'_> {
         }
         for closing in &robot.loops {
             for (end, key) in ["parent", "child"].into_iter().enumerate() {
-                if closing.links[end] == source && follows(layout.link_frames[source] * closing.frames[end].translation) {
+                if closing.links[end] == source && follows(layout.link_frames[source] * closing.frames[end].translation)
+                {
                     self.document.set(&[Key("loops"), Key(&closing.name), Key(key)], &text(name))?;
                 }
             }
@@ -170,7 +175,8 @@ impl Planner<'_> {
         self.document.remove(&[Key("links"), Key(link)])?;
         self.redirect_link(link, heir)?;
         for name in self.document.keys(&[Key("loops")]) {
-            let [parent, child] = ["parent", "child"].map(|key| self.document.scalar(&[Key("loops"), Key(&name), Key(key)]));
+            let [parent, child] =
+                ["parent", "child"].map(|key| self.document.scalar(&[Key("loops"), Key(&name), Key(key)]));
             if parent == child {
                 self.document.remove(&[Key("loops"), Key(&name)])?;
             }

@@ -49,7 +49,9 @@ impl Planner<'_> {
             Section::Joints => {
                 self.redirect(&JOINT_VALUES, name, new_name)?;
                 for pattern in KEYED_BY_JOINT {
-                    self.visit(pattern, &mut |own, path| own.document.rename(&[path, &[Key(name)]].concat(), new_name))?;
+                    self.visit(pattern, &mut |own, path| {
+                        own.document.rename(&[path, &[Key(name)]].concat(), new_name)
+                    })?;
                 }
             }
             Section::Poses => {}

@@ -261,7 +261,7 @@ impl Planner<'_> {
         } else {
             let entry = |&index: &usize| {
                 let joint = &robot.joints[index];
-                (joint.name.replace('$', "$$"), spelled(wanted[index], joint))
+                (joint.name.clone(), spelled(wanted[index], joint))
             };
             self.document.set(&path, &stated.iter().map(entry).collect::<Entries>().map())?;
         }

@@ -30,7 +30,12 @@ impl Property {
 
 impl Planner<'_> {
     /// An empty value removes the key.
-    pub(super) fn set_property(&mut self, target: &Target, property: Property, value: &str) -> Result<String, Diagnostic> {
+    pub(super) fn set_property(
+        &mut self,
+        target: &Target,
+        property: Property,
+        value: &str,
+    ) -> Result<String, Diagnostic> {
         let item = if value.trim().is_empty() { None } else { Some(typed(value)) };
         let subject = match target {
             Target::Defaults => {
@@ -52,7 +57,12 @@ impl Planner<'_> {
     }
 
     /// Returns words for the parts.
-    fn set_on_parts(&mut self, numbers: &[usize], property: Property, item: Option<&Item>) -> Result<String, Diagnostic> {
+    fn set_on_parts(
+        &mut self,
+        numbers: &[usize],
+        property: Property,
+        item: Option<&Item>,
+    ) -> Result<String, Diagnostic> {
         let parts = self.parts(numbers)?;
         if let Some((layout, leaves)) = self.recipe.layout.as_deref().zip(Self::leaves(&parts)) {
             self.set_in_rule(layout, &leaves, property, item)?;
@@ -83,7 +93,8 @@ impl Planner<'_> {
         property: Property,
         item: Option<&Item>,
     ) -> Result<(), Diagnostic> {
-        let states_it = |rule: usize| property.rivals().iter().any(|key| self.document.has(&with_key(&rule_path(rule), key)));
+        let states_it =
+            |rule: usize| property.rivals().iter().any(|key| self.document.has(&with_key(&rule_path(rule), key)));
         let all = 0..layout.rules.len();
         let deciding = all.clone().rfind(|&rule| !layout.rules[rule].is_disjoint(leaves) && states_it(rule));
         let is_reusable = |&rule: &usize| layout.rules[rule] == *leaves && deciding.is_none_or(|other| other <= rule);

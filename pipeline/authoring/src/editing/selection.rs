@@ -78,9 +78,10 @@ impl Planner<'_> {
         }
         let selectors = self.selectors.as_ref().unwrap_or(&layout.selectors);
         let named = layout.leaves_with_features.union(&self.seats).copied().collect();
-        for (path, place) in twins::unplaced(&layout.tree, &layout.survey.leaves, selectors, &named, &layout.placed_twins).0
+        for (path, place) in
+            twins::unplaced(&layout.tree, &layout.survey.leaves, selectors, &named, &layout.placed_twins).0
         {
-            self.document.set(&[Key("assembly"), Key("twins"), Key(&path.replace("$$", "$"))], &place)?;
+            self.document.set(&[Key("assembly"), Key("twins"), Key(&path)], &place)?;
         }
         Ok(())
     }

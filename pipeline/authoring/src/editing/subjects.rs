@@ -40,7 +40,8 @@ impl<'a> Planner<'a> {
         self.refuse_merged_links()?;
         let layout = self.recipe.layout.as_deref();
         let leaves = layout.iter().flat_map(|layout| layout.survey.leaves.iter().enumerate());
-        let leaves: std::collections::BTreeMap<String, usize> = leaves.map(|(index, it)| (it.address(), index)).collect();
+        let leaves: std::collections::BTreeMap<String, usize> =
+            leaves.map(|(index, it)| (it.address(), index)).collect();
         let mut all = Vec::new();
         for (link, own) in self.recipe.links.iter().enumerate() {
             let is_own = layout.is_some_and(|layout| link < layout.link_frames.len());

@@ -89,7 +89,8 @@ fn product(product: Product) -> Choice {
 
 fn parts_by_rule(recipe: &Recipe) -> Vec<Vec<usize>> {
     let Some(layout) = &recipe.layout else { return Vec::new() };
-    let addresses = recipe.links.iter().flat_map(|link| (0..link.parts.len()).map(|index| link.occurrences.get(&index)));
+    let addresses =
+        recipe.links.iter().flat_map(|link| (0..link.parts.len()).map(|index| link.occurrences.get(&index)));
     let addresses: Vec<Option<&String>> = addresses.collect();
     let parts_of = |leaves: &BTreeSet<usize>| {
         let selected: BTreeSet<String> = leaves.iter().map(|&leaf| layout.survey.leaves[leaf].address()).collect();

@@ -1,6 +1,7 @@
 //! Turns a recipe, a model or a CAD file into the scene that the viewer draws. It writes only to the cache.
 
 mod file;
+mod part;
 mod rounds;
 mod solids;
 mod world;

@@ -67,21 +67,25 @@ impl History {
 
     /// Returns the change that takes the last edit back.
     pub fn undo(&mut self) -> Result<Change, Diagnostic> {
-        let last = self.done.last().ok_or_else(|| Diagnostic::error("there is nothing to undo", "make an edit first"))?;
+        let last =
+            self.done.last().ok_or_else(|| Diagnostic::error("there is nothing to undo", "make an edit first"))?;
         let reverse = |file: &FileChange| FileChange {
             path: file.path.clone(),
             before: file.after.clone(),
             after: file.before.clone(),
         };
-        let change =
-            Change { description: format!("Undone: {}", last.description), files: last.files.iter().map(reverse).collect() };
+        let change = Change {
+            description: format!("Undone: {}", last.description),
+            files: last.files.iter().map(reverse).collect(),
+        };
         change.write()?;
         self.undone.extend(self.done.pop());
         Ok(change)
     }
 
     pub fn redo(&mut self) -> Result<Change, Diagnostic> {
-        let last = self.undone.last().ok_or_else(|| Diagnostic::error("there is nothing to redo", "undo an edit first"))?;
+        let last =
+            self.undone.last().ok_or_else(|| Diagnostic::error("there is nothing to redo", "undo an edit first"))?;
         last.write()?;
         let change = last.clone();
         self.done.extend(self.undone.pop());

@@ -43,7 +43,11 @@ impl LiveView {
     /// Builds the subject again, and gives the page the new scene or the errors.
     pub fn refresh(&self, progress: &dyn Progress) -> Answer<Served> {
         let outcome = self.studio.build(progress);
-        Answer { result: Some(Served { url: self.url.clone() }), diagnostics: outcome.diagnostics, reads: outcome.reads }
+        Answer {
+            result: Some(Served { url: self.url.clone() }),
+            diagnostics: outcome.diagnostics,
+            reads: outcome.reads,
+        }
     }
 }
 

@@ -3,13 +3,13 @@
 //! Each change is shown twice: at once as a sketch with no colliders, and again when the build has ended. An edit makes
 //! its own sketch, which also tells whether the recipe would still build, and is saved only after that.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use assetbuild_authoring::editing::{self, Action, Document};
-use assetbuild_build::{Extras, Outcome, Sketch, have_changed};
+use assetbuild_build::{Extras, Outcome, Session, Sketch, have_changed};
 use assetbuild_digest::Digest;
 use assetbuild_model::{Diagnostic, Event, Link, Progress, Robot, Unwatched, in_weight_units};
 use assetbuild_parts::guarded;
@@ -194,6 +194,15 @@ impl Studio {
             return Err(Diagnostic::error(message, "edit it by hand"));
         };
         Ok((basis, Document::open(&self.subject.source.path, &self.subject.inputs.variants, &basis.reads)?))
+    }
+
+    /// One part at full detail, packed as a model, unless the files have changed since a `revision`.
+    pub fn part(&self, revision: &str, number: usize) -> Option<Vec<u8>> {
+        let state = self.state();
+        let basis = state.basis.as_ref().filter(|basis| basis.revision() == revision)?;
+        let session = Session::new(&self.subject.inputs.cache, &Unwatched);
+        let scene = on_threads(self.threads, || session.preview_part(&basis.recipe, number)).ok()??;
+        Some(Model::new(&scene, &self.look, &[], Standing::Built, Value::Null).packed_without(&BTreeSet::new()))
     }
 
     pub fn edit(&self, request: EditRequest) -> EditOutcome {

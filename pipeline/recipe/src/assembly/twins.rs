@@ -78,7 +78,7 @@ pub fn unplaced(
         let has_feature = nodes().any(|node| node.leaves.iter().any(|leaf| with_features.contains(leaf)));
         if (is_split || has_feature) && nodes().all(|node| !placed.contains(&node.path)) {
             for node in nodes() {
-                entries.0.push((tree.lasting_address(&node.path).replace('$', "$$"), place_of(node, leaves)));
+                entries.0.push((tree.lasting_address(&node.path), place_of(node, leaves)));
             }
         }
     }

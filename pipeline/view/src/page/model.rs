@@ -197,6 +197,9 @@ impl Model {
         let head = [&length[..], &self.document, ending.as_bytes()];
         let mut sections = head.into_iter().chain(blobs.iter().map(|(_, bytes)| &bytes[..]));
         let mut packer = GzEncoder::new(Vec::new(), Compression::new(compression));
-        sections.try_for_each(|bytes| packer.write_all(bytes)).and_then(|()| packer.finish()).expect("memory takes any bytes")
+        sections
+            .try_for_each(|bytes| packer.write_all(bytes))
+            .and_then(|()| packer.finish())
+            .expect("memory takes any bytes")
     }
 }

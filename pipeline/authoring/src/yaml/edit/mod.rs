@@ -26,6 +26,12 @@ pub enum Step<'a> {
     Index(usize),
 }
 
+impl<'a> Step<'a> {
+    pub fn key(self) -> Option<&'a str> {
+        if let Self::Key(key) = self { Some(key) } else { None }
+    }
+}
+
 /// Why an edit cannot be made, as the end of a sentence about its path.
 #[derive(Debug, PartialEq)]
 pub struct Refusal(pub String);
@@ -178,7 +184,11 @@ impl Editor {
         if let Some(text) = node.text() {
             // Text that needs no quotes in a block may need them within brackets.
             let is_figure = assetbuild_recipe::units::figure(text).is_some();
-            return Some(if is_figure || ["true", "false", "-x", "-y", "-z"].contains(&text) { plain(text) } else { literal(text) });
+            return Some(if is_figure || ["true", "false", "-x", "-y", "-z"].contains(&text) {
+                plain(text)
+            } else {
+                literal(text)
+            });
         } else if node.is_list() {
             return node.children().iter().map(|item| self.copy_of(item)).collect::<Option<_>>().map(Item::List);
         }

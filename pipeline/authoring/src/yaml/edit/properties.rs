@@ -139,11 +139,11 @@ fn at<'a>(value: &'a mut Value, path: &[Step]) -> &'a mut Value {
     })
 }
 
-/// The lines of the top-level entries other than one, without those that hold only a comment.
+/// The lines of the top-level entries other than one, without those that are blank or hold only a comment.
 fn other_lines<'a>(text: &'a str, keys: [&str; 2]) -> Vec<&'a str> {
     let mut is_within = false;
     let mut lines = Vec::new();
-    for line in text.split_inclusive('\n').filter(|line| !line.trim_start().starts_with('#')) {
+    for line in text.split_inclusive('\n').filter(|line| !line.trim().is_empty() && !line.trim().starts_with('#')) {
         if line.starts_with(char::is_alphabetic) {
             is_within = keys.iter().any(|key| line.starts_with(&format!("{key}:")));
         }

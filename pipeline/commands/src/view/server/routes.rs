@@ -40,6 +40,7 @@ impl Site {
             (&Method::GET, "/", _) => reply(StatusCode::OK, "text/html; charset=utf-8", self.page.clone()),
             (&Method::GET, "/status", _) => self.status(&known).await,
             (&Method::GET, "/model", _) => self.model(known).await,
+            (&Method::GET, "/part", Some(_)) => self.part(request.uri().query().unwrap_or_default()).await,
             (&Method::GET, ..) => plain(StatusCode::NOT_FOUND, "Only the page at / and its model are served."),
             _ => with_header(plain(StatusCode::METHOD_NOT_ALLOWED, ""), header::ALLOW, "GET"),
         }
@@ -60,8 +61,22 @@ impl Site {
             return plain(StatusCode::NOT_MODIFIED, "");
         }
         match spawn_blocking(move || latest.packed()).await {
-            Ok(bytes) => with_header(reply(StatusCode::OK, "application/octet-stream", bytes.into()), header::ETAG, &tag),
+            Ok(bytes) => {
+                with_header(reply(StatusCode::OK, "application/octet-stream", bytes.into()), header::ETAG, &tag)
+            }
             Err(error) => plain(StatusCode::INTERNAL_SERVER_ERROR, &error.to_string()),
+        }
+    }
+
+    /// The query is a revision and the part's number, with a comma between them.
+    async fn part(&self, query: &str) -> Reply {
+        let studio = self.studio.clone();
+        let query = query.to_owned();
+        let find =
+            move || query.split_once(',').and_then(|(revision, number)| studio.part(revision, number.parse().ok()?));
+        match spawn_blocking(find).await {
+            Ok(Some(bytes)) => reply(StatusCode::OK, "application/octet-stream", bytes.into()),
+            _ => plain(StatusCode::NO_CONTENT, ""),
         }
     }
 

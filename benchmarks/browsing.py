@@ -11,7 +11,10 @@ from measure import BINARY, ROOT
 from playwright.sync_api import Browser, sync_playwright
 
 sys.path.append(str(ROOT / "tests" / "browser"))
-from driver import CHROMIUM_FLAGS
+from driver import CHROMIUM_FLAGS, Driver
+from tutorial import follow
+
+__all__ = ["Driver", "chromium", "editing", "follow"]
 
 
 @contextmanager

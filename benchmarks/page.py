@@ -38,6 +38,12 @@ STOPWATCH = """(condition) => {
     });
 }"""
 
+# Reading a pixel back waits for all that has been drawn.
+AWAIT_PICTURE = """() => new Promise((done) => requestAnimationFrame(() => {
+    const gl = document.querySelector("canvas").getContext("webgl2");
+    done(gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4)));
+}))"""
+
 
 def new_page(browser: Browser) -> Page:
     page = browser.new_page(viewport={"width": WINDOW[0], "height": WINDOW[1]})
@@ -52,10 +58,7 @@ def seconds_to_picture(file: Path) -> float:
         start = time.perf_counter()
         page.goto(file.as_uri())
         page.wait_for_selector("h1", state="attached")
-        page.evaluate("""() => new Promise((done) => requestAnimationFrame(() => {
-            const gl = document.querySelector("canvas").getContext("webgl2");
-            done(gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4)));
-        }))""")
+        page.evaluate(AWAIT_PICTURE)
         return time.perf_counter() - start
 
 
@@ -69,7 +72,9 @@ def bare_page(full: Path) -> Path:
     script = subprocess.run(command, cwd=ROOT / "viewer", capture_output=True, text=True, check=True).stdout
     [model] = re.findall(r'<script id="model".*?</script>', full.read_text())
     bare = full.with_name("bare.html")
-    bare.write_text(f'<!doctype html><canvas width="{width}" height="{height}"></canvas>{model}<script>{script}</script>')
+    bare.write_text(
+        f'<!doctype html><canvas width="{width}" height="{height}"></canvas>{model}<script>{script}</script>'
+    )
     return bare
 
 
@@ -88,7 +93,7 @@ def readiness(source: Path, folder: Path) -> None:
 
 def settle(page: Page) -> None:
     page.wait_for_function("() => probe.isSettled() && !document.querySelector('#progress').textContent")
-    page.screenshot()
+    page.evaluate(AWAIT_PICTURE)
 
 
 def tree(browser: Browser, parts: int, folder: Path) -> list[float]:
@@ -99,8 +104,8 @@ def tree(browser: Browser, parts: int, folder: Path) -> list[float]:
     page.goto(file.as_uri())
     page.wait_for_selector("h1")
     times: list[list[float]] = [[], [], []]
+    settle(page)
     for run in range(RUNS):
-        settle(page)
         page.get_by_label("Search").focus()
         page.evaluate(STOPWATCH, "document.querySelector('.search button')")
         page.keyboard.press(str(run + 1))
@@ -109,10 +114,11 @@ def tree(browser: Browser, parts: int, folder: Path) -> list[float]:
         page.evaluate(STOPWATCH, "true")
         page.get_by_role("tree").evaluate("(it, share) => { it.scrollTop = share * it.scrollHeight }", (run + 1) / 10)
         times[1].append(page.evaluate("stopwatch"))
-        page.evaluate(STOPWATCH, "document.querySelector('#details')")
-        page.locator(".row .title").nth(5).click()
+    for run in range(RUNS):
+        page.evaluate(STOPWATCH, "document.querySelector('[aria-selected=true]')")
+        page.locator(".row .title").nth(5 + run).click()
         times[2].append(page.evaluate("stopwatch"))
-        page.keyboard.press("Escape")
+        settle(page)
     page.close()
     return [statistics.median(each) for each in times]
 

@@ -1,32 +1,52 @@
-"""Makes the README's picture, docs/view.webp, with the `chromium` on the PATH: python benchmarks/screenshot.py"""
+"""Makes the pictures of the page in docs/, with the `chromium` on the PATH: python benchmarks/screenshot.py"""
 
 import io
 import shutil
 import tempfile
 from pathlib import Path
 
+from browsing import Driver, chromium, editing, follow
 from measure import ROOT, assetbuild
 from PIL import Image
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser
 
-WIDTH, HEIGHT = 1280, 720
+WIDTH, HEIGHT = 1280, 760
 # On the wall of the elbow's bore, in the frame of the link `upper_arm`.
-BORE = (-0.0049, -0.0155, 0.2)
-ON_SCREEN = """([x, y, z]) => {
-    const m = probe.links().upper_arm;
-    return probe.onScreen([0, 1, 2].map((row) => m[row] * x + m[4 + row] * y + m[8 + row] * z + m[12 + row]));
-}"""
+BORE = [-0.0049, -0.0155, 0.2, 1]
+
+
+def save(driver: Driver, name: str) -> None:
+    driver.page.mouse.move(0, 0)
+    driver.await_build()
+    driver.settle()
+    picture = Image.open(io.BytesIO(driver.page.screenshot())).resize((WIDTH * 5 // 4, HEIGHT * 5 // 4))
+    picture.save(ROOT / "docs" / f"{name}.webp", quality=85, method=6)
+
+
+def new_driver(browser: Browser) -> Driver:
+    return Driver(browser.new_page(viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=2))
+
+
+def picture_arm(browser: Browser, folder: Path) -> None:
+    file = folder / "arm.html"
+    assetbuild("view", ROOT / "recipes" / "arm.yaml", "--out", file, "--show", "visuals,axes,centers")
+    driver = new_driver(browser)
+    driver.page.emulate_media(color_scheme="dark")
+    driver.open(file.as_uri())
+    driver.click((driver.links()["upper_arm"] @ BORE)[:3])
+    driver.details("bore").wait_for()
+    save(driver, "view")
+
+
+def picture_tutorial(browser: Browser, folder: Path) -> None:
+    source = shutil.copy(ROOT / "assets" / "pan_tilt.step", folder)
+    assetbuild("init", source, "--out", recipe := folder / "assetbuild.yaml")
+    with editing(recipe) as address:
+        driver = new_driver(browser).open(address)
+        follow(driver, lambda name: save(driver, f"tutorial_{name}"))
+
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        file = Path(folder) / "arm.html"
-        assetbuild("view", ROOT / "recipes" / "arm.yaml", "--out", file, "--show", "visuals,axes,centers")
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=2)
-        page.goto(file.as_uri())
-        page.wait_for_selector("h1")
-        page.screenshot()
-        page.mouse.click(*page.evaluate(ON_SCREEN, BORE))
-        page.wait_for_selector("#details .bore")
-        picture = Image.open(io.BytesIO(page.screenshot())).resize((WIDTH * 5 // 4, HEIGHT * 5 // 4))
-        picture.save(ROOT / "docs" / "view.webp", quality=88, method=6)
+    with tempfile.TemporaryDirectory() as scratch, chromium() as shared:
+        picture_arm(shared, Path(scratch))
+        picture_tutorial(shared, Path(scratch))

@@ -104,7 +104,9 @@ def test_a_wrong_draft_becomes_a_verified_robot_through_the_page_alone(draft, wa
     driver.click([0, -0.015, 0.06])
     assert "Moved 1 part to yoke" in driver.select("Link", "yoke")
     draft.assert_changed(
-        driver, (', "tilt servo/case"]', "]"), ("- tilt servo/horn\n", '- tilt servo/horn\n            - "tilt servo"\n')
+        driver,
+        (', "tilt servo/case"]', "]"),
+        ("- tilt servo/horn\n", '- tilt servo/horn\n            - "tilt servo"\n'),
     )
 
     driver.row("component tilt servo").get_by_role("button", name="Expand").click()
@@ -142,7 +144,9 @@ def test_a_wrong_draft_becomes_a_verified_robot_through_the_page_alone(draft, wa
     assert "now weighs" in driver.enter("Mass", "40")
     draft.assert_changed(driver, ("collision: none}\n", "collision: none}\n        - {select: camera, mass: 40 g}\n"))
     driver.select("Default material", "petg")
-    draft.assert_changed(driver, ("# GUESS: (doubtful) the material: CAD does not say\n    material: aluminium", "material: petg"))
+    draft.assert_changed(
+        driver, ("# GUESS: (doubtful) the material: CAD does not say\n    material: aluminium", "material: petg")
+    )
     guess_button(driver, "the joint pan", "Change").click()
     driver.select("Actuator", "sts3215")
     draft.assert_changed(driver, ("150 deg]\n", "150 deg]\n        actuator: sts3215\n"))
@@ -249,7 +253,9 @@ def test_paint_keeps_a_hollow_clear_and_a_face_tight(watch, run, tmp_path):
     # The brush was far wider than the cup, and has shrunk to fit. From within it, no collider is near.
     groups = np.array([0, 0, 0, 1, 0, 0], np.uint8)
     for direction in np.eye(3)[:2]:
-        assert mujoco.mj_ray(model, data, np.array([0, 0, 0.04]), direction, groups, 1, -1, np.zeros(1, np.int32)) > 0.015
+        assert (
+            mujoco.mj_ray(model, data, np.array([0, 0, 0.04]), direction, groups, 1, -1, np.zeros(1, np.int32)) > 0.015
+        )
 
     driver.choose("part cup")
     driver.press("Remove the paint")

@@ -70,7 +70,9 @@ def test_a_half_typed_position_is_dropped_when_the_model_changes(watch, tmp_path
 
 def test_another_model_on_the_same_port_is_framed_afresh(serve, driver, tmp_path):
     (tmp_path / "assetbuild.yaml").write_text(RECIPE)
-    (tmp_path / "speck.yaml").write_text("name: speck\nlinks: {dot: {shape: {sphere: 2 mm}, xyz: [3, 0, 0], mass: 0.2 g}}")
+    (tmp_path / "speck.yaml").write_text(
+        "name: speck\nlinks: {dot: {shape: {sphere: 2 mm}, xyz: [3, 0, 0], mass: 0.2 g}}"
+    )
     address = serve()
     driver.open(address).click([0, 0, 0])
     serve("speck.yaml", "--port", address.split(":")[-1].strip("/"))

@@ -175,8 +175,8 @@ def test_the_tutorial_ends_in_a_verified_robot(tmp_path: Path) -> None:
     for pan, tilt in [(0, 0), (0.7, 0.4)]:
         data.qpos = pan, tilt
         mujoco.mj_forward(model, data)
-        # The lens is 129 mm along the boom and 0.5 mm to its left, and the boom turns 85 mm above the table.
+        # The lens is 134 mm along the boom and 0.5 mm to its left, and the boom turns 85 mm above the table.
         ahead, left = np.array([np.cos(pan), np.sin(pan), 0]), np.array([-np.sin(pan), np.cos(pan), 0])
         along = np.cos(tilt) * ahead + [0, 0, np.sin(tilt)]
-        np.testing.assert_allclose(data.site("lens").xpos, 0.129 * along + 0.0005 * left + [0, 0, 0.085], atol=1e-8)
+        np.testing.assert_allclose(data.site("lens").xpos, 0.134 * along + 0.0005 * left + [0, 0, 0.085], atol=1e-8)
         np.testing.assert_allclose(data.site("lens").xmat[::3], along, atol=1e-8)

@@ -28,7 +28,7 @@ export async function follow(): Promise<never> {
       const answer = await fetch("/status", { headers: { "If-None-Match": statusTag } });
       const status: Status = await answer.json();
       subject = status.subject;
-      if (status.model !== null && status.model !== modelTag) await fetchModel();
+      await fetchModel(status.model);
       statusTag = answer.headers.get("ETag") ?? "";
       building.value = status.building;
       isCutOff.value = false;
@@ -40,9 +40,10 @@ export async function follow(): Promise<never> {
   }
 }
 
-/** Shows the latest model. Requests go one at a time, as each answer builds on the model before. */
-export function fetchModel(): Promise<void> {
+/** Shows the model with a tag, or a later one. Requests go one at a time, as each answer builds on the model before. */
+export function fetchModel(tag: string | null): Promise<void> {
   const done = fetching.then(async () => {
+    if (tag === null || tag === modelTag) return;
     const answer = await fetch("/model", { headers: { "If-None-Match": modelTag } });
     if (answer.status !== 200) return;
     const latest = await unpack(await answer.blob(), model.value);

@@ -10,7 +10,7 @@ use assetbuild_manifest::PartReport;
 use assetbuild_model::{Collider, Geometry, Link, counted, in_millimetres, significant};
 use assetbuild_parts::collision::CollisionReport;
 use assetbuild_recipe::{CollisionSettings, Fill, Mass, Origin, Placement, Recipe, Source};
-use assetbuild_view::{CLEAR, Item, Layer, Part, Scene, TIGHT, distinct_color};
+use assetbuild_view::{CLEAR, Colliders, Item, Layer, Part, Scene, TIGHT, distinct_color};
 
 use crate::assemble::Assembled;
 use crate::compile::DrawableRobot;
@@ -58,6 +58,13 @@ pub(crate) fn scene(recipe: Option<&Recipe>, drawable: DrawableRobot) -> Scene {
         drawer.add_visuals(link, built, first_part, &placements);
         let has_budget = recipe.is_some() && report.links[link].collision.is_some();
         drawer.add_colliders(link, &built.colliders, first_part, if has_budget { &[] } else { &placements });
+        if let Some((recipe, colliders)) = recipe.zip(drawer.scene.colliders.get_mut(&link)) {
+            let of_parts = recipe.links[link].parts.iter().flat_map(|placed| &report.parts[placed.part].collision);
+            colliders.overshoot = match &report.links[link].collision {
+                Some(budget) => budget.overshoot,
+                None => of_parts.map(|own| own.overshoot).fold(0.0, f64::max),
+            };
+        }
     }
     let mut scene = Scene { robot, ..drawer.scene };
     scene.find_covered_parts();
@@ -136,7 +143,7 @@ impl Drawer {
             self.colliders_so_far += 1;
         }
         if !colliders.is_empty() {
-            self.scene.colliders.insert(link, count_colliders(colliders, concave));
+            self.scene.colliders.insert(link, Colliders { words: count_colliders(colliders, concave), overshoot: 0.0 });
         }
     }
 

@@ -14,5 +14,5 @@ mod view;
 
 pub use findings::Finding;
 pub use palette::{CLEAR, TIGHT, distinct_color};
-pub use scene::{Cylinder, Item, Layer, Part, Scene, Surface};
+pub use scene::{Colliders, Cylinder, Item, Layer, Part, Scene, Surface};
 pub use view::View;

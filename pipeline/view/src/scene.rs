@@ -68,8 +68,8 @@ pub struct Scene {
     pub findings: Vec<Finding>,
     /// By link, the largest distance from the outside of its colliders to its solid, where that was measured.
     pub standoffs: BTreeMap<usize, f64>,
-    /// By link, its colliders in words.
-    pub colliders: BTreeMap<usize, String>,
+    /// By link, for those that have any.
+    pub colliders: BTreeMap<usize, Colliders>,
     /// The links that the camera need not take in, such as the ground of a scene.
     pub backdrop: BTreeSet<usize>,
 }
@@ -100,6 +100,14 @@ impl Item {
     pub fn new(layer: Layer, link: usize, surface: usize, placement: Affine, color: Color) -> Self {
         Self { layer, link, surface, placement, color, part: None, covers: None }
     }
+}
+
+/// What is known of a link's colliders from its build.
+pub struct Colliders {
+    /// How many there are of each kind.
+    pub words: String,
+    /// The furthest that those which were fitted stand off the solid. The error layer only samples that.
+    pub overshoot: f64,
 }
 
 /// One placing of a part.
@@ -195,7 +203,7 @@ impl Scene {
         self.parts.extend(other.parts.into_iter().map(|part| Part { link: links + part.link, ..part }));
         self.images.extend(other.images);
         self.standoffs.extend(other.standoffs.into_iter().map(|(link, standoff)| (links + link, standoff)));
-        self.colliders.extend(other.colliders.into_iter().map(|(link, words)| (links + link, words)));
+        self.colliders.extend(other.colliders.into_iter().map(|(link, own)| (links + link, own)));
     }
 
     /// An item's colour in the layer of links. A bare CAD file has only one link, so there each part has its own.

@@ -105,8 +105,8 @@ function FrameMaker({ feature, seat }: { feature: Feature; seat: Seat }) {
       selection.value = { ...NOTHING, frame: edited.frames.findIndex((frame) => frame.name === name) };
     });
   const places = [
-    { value: "middle", label: "In the middle" },
-    { value: "click", label: "At the click" },
+    { value: "middle", label: "Middle" },
+    { value: "click", label: "Clicked" },
   ];
   const axes = [
     { value: "z", label: "z out" },

@@ -38,6 +38,16 @@ export function PartTools({ model, parts }: { model: Model; parts: number[] }) {
       </Row>
       <Row term="">{canMove && <NameForm label="Name of a new link" action="Move" onSubmit={moveTo} />}</Row>
       <MassTools recipe={recipe} parts={chosen} target={{ parts }} />
+      <Row term="">
+        {canMove && (
+          <Button
+            title="For a stand or a jig: it gets no mass, visual or collider"
+            onClick={() => act({ type: "set_property", target: { parts }, property: "role", value: "ignored" })}
+          >
+            Leave out of the robot
+          </Button>
+        )}
+      </Row>
       <Row term="Regions">
         {isPainted && (
           <Button onClick={() => act(() => ({ type: "unpaint", parts: selectedParts() }))}>Remove the paint</Button>

@@ -22,7 +22,7 @@ export interface Dab {
 }
 
 export type Target = { parts: number[] } | { link: string } | "defaults";
-export type Property = "material" | "mass" | "wall" | "infill";
+export type Property = "material" | "mass" | "wall" | "infill" | "role";
 export type Setting = "base" | "up" | "forward";
 export type Section = "links" | "joints" | "frames" | "poses";
 
@@ -91,7 +91,8 @@ export interface FileDiff {
   lines: { kind: "kept" | "removed" | "added"; number: number; text: string }[];
 }
 
-export type Outcome = { saved: { description: string; diffs: FileDiff[] } } | { refused: Finding[] };
+export type Outcome =
+  { saved: { description: string; diffs: FileDiff[]; model: string | null } } | { refused: Finding[] };
 
 export const lastOutcome = signal<Outcome | null>(null);
 /** The number of edits that have been asked for, and are not yet shown. */
@@ -138,10 +139,11 @@ function send(request: (latest: Model) => unknown, then?: (edited: Model) => voi
   const done = queue.then(async () => {
     try {
       const outcome = await post(model.value && request(model.value));
-      if ("saved" in outcome) await fetchModel();
-      if ("saved" in outcome && model.value) then?.(model.value);
       lastOutcome.value = outcome;
-      return "saved" in outcome;
+      if ("refused" in outcome) return false;
+      await fetchModel(outcome.saved.model);
+      if (model.value) then?.(model.value);
+      return true;
     } catch (error) {
       const message = error instanceof Error ? error.message : String(error);
       lastOutcome.value = {

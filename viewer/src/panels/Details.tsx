@@ -208,7 +208,7 @@ function LinkCard({ model, index }: { model: Model; index: number }) {
         <Row term="Centre">{link.mass > 0 && millimetres(...link.center)}</Row>
         <Row term="Moments">{link.mass > 0 && withOnePower(link.moments.map(Number), "kg·m²")}</Row>
         <Row term="Colliders">{link.colliders}</Row>
-        <Row term="Stand off">{link.standoff !== null && `by up to ${millimetres(link.standoff)}, as sampled`}</Row>
+        <Row term="Stand off">{link.standoff !== null && `by up to ${significant(link.standoff * 1e3, 3)} mm`}</Row>
       </dl>
       {isWhole && selection.value.links.length === 1 && <LinkTools model={model} index={index} />}
     </Card>

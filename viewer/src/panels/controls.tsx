@@ -148,7 +148,7 @@ export interface Option {
 /** It shows `value` until that changes, so a choice that is refused does not stay. */
 export function Choice(props: { label: string; value: string; options: Option[]; onChoose(value: string): void }) {
   const { label, value, options, onChoose } = props;
-  const all = options.some((option) => option.value === value) ? options : [{ value }, ...options];
+  const all = options.some((option) => option.value === value) ? options : [{ value, label: value || "–" }, ...options];
   const choose = ({ currentTarget }: { currentTarget: HTMLSelectElement }) => {
     const chosen = currentTarget.value;
     currentTarget.value = value;

@@ -119,10 +119,12 @@ export class Figure {
   async outline(): Promise<void> {
     const visuals = this.drawn.filter(({ item }) => item.layer === "visuals");
     const outlined = visuals.length <= MOST_OUTLINED ? visuals : [];
+    const nextPicture = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+    if (outlined.length === 0) await nextPicture();
     let deadline = 0;
     for (const { shape } of outlined) {
       if (!shape.hasOutline && performance.now() > deadline) {
-        await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+        await nextPicture();
         if (!this.root.parent) return;
         deadline = performance.now() + SLICE;
       }

@@ -16,6 +16,7 @@ export class Floor extends three.Group {
 
   constructor() {
     super();
+    this.ground.visible = false;
     this.sun.castShadow = true;
     this.sun.shadow.mapSize.set(1024, 1024);
     this.sun.shadow.radius = 4;
@@ -23,6 +24,14 @@ export class Floor extends three.Group {
     this.ground.material.depthWrite = false;
     this.ground.renderOrder = this.grid.renderOrder = -1;
     this.add(this.sun, this.sun.target, this.ground, this.grid);
+  }
+
+  get hasShadow(): boolean {
+    return this.ground.visible;
+  }
+
+  set hasShadow(isShown: boolean) {
+    this.ground.visible = isShown;
   }
 
   lay({ center, radius, spacing }: Model["floor"]): void {

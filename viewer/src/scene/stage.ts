@@ -93,8 +93,14 @@ export class Stage {
 
   /** After a change to anything but the camera. */
   redraw(): void {
-    this.renderer.shadowMap.needsUpdate = true;
+    this.renderer.shadowMap.needsUpdate = this.floor.hasShadow;
     this.schedule();
+  }
+
+  /** The shadow costs as much as the model itself, so it follows the first picture. */
+  addShadow(): void {
+    this.floor.hasShadow = true;
+    this.redraw();
   }
 
   private resize(): void {

@@ -97,7 +97,7 @@ export class Viewport {
         this.framedSubject = subject.value;
         this.frameAll(direction(latest.start.azimuth, latest.start.elevation));
       }
-      figure.outline().then(() => this.stage.schedule());
+      figure.outline().then(() => this.stage.addShadow());
     });
   }
 

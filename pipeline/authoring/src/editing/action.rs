@@ -167,6 +167,8 @@ assetbuild_model::word_enum! {
         Mass = "mass",
         Wall = "wall",
         Infill = "infill",
+        /// Only a rule of an assembly has it.
+        Role = "role",
     }
 }
 

@@ -1,4 +1,4 @@
-//! Gives parts, links or the whole robot a material, a mass, a wall or an infill.
+//! Gives parts, links or the whole robot a material, a mass, a wall, an infill or a role.
 
 use std::collections::BTreeSet;
 
@@ -24,6 +24,7 @@ impl Property {
             Self::Mass => &["mass", "mass_each"],
             Self::Wall => &["wall"],
             Self::Infill => &["infill"],
+            Self::Role => &["role"],
         }
     }
 }

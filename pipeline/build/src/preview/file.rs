@@ -12,8 +12,8 @@ use rayon::prelude::*;
 
 use crate::drawing::file_name;
 
-/// How far a drawing may be off its piece, as a share of the piece's diagonal.
-const TOLERANCE: f64 = 5e-4;
+/// How far a drawing may be off its piece, as a share of the piece's diagonal. A build's visuals have the same.
+const TOLERANCE: f64 = 1e-3;
 const UNCOLORED: Color = Color([176, 184, 196, u8::MAX]);
 
 /// A piece that is drawn once, however often it is placed.

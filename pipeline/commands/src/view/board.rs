@@ -81,6 +81,10 @@ impl Board {
         self.status.send_modify(|status| status.model = Some(tag));
     }
 
+    pub fn latest_tag(&self) -> Option<String> {
+        self.status.borrow().model.clone()
+    }
+
     /// `known` is the tag of the model that the page has.
     pub fn latest(&self, known: &str) -> Option<Latest> {
         let models = self.models.lock().unwrap_or_else(PoisonError::into_inner);

@@ -69,7 +69,12 @@ pub enum EditRequest {
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum EditOutcome {
-    Saved { description: String, diffs: Vec<FileDiff> },
+    /// `model` is the entity tag of the edited model.
+    Saved {
+        description: String,
+        diffs: Vec<FileDiff>,
+        model: Option<String>,
+    },
     Refused(Vec<Finding>),
 }
 
@@ -214,7 +219,11 @@ impl Studio {
         };
         let outcome = guarded(|| on_threads(self.threads, work)).unwrap_or_else(|error| Err(vec![error]));
         match outcome {
-            Ok(change) => EditOutcome::Saved { diffs: change.diffs(), description: change.description },
+            Ok(change) => EditOutcome::Saved {
+                diffs: change.diffs(),
+                description: change.description,
+                model: self.board.latest_tag(),
+            },
             Err(errors) => EditOutcome::Refused(state.shown.findings_of(&errors, &self.subject.source.path)),
         }
     }

@@ -80,6 +80,7 @@ fn pose(pose: &Pose) -> Value {
 
 fn link((index, link): (usize, &Link), scene: &Scene) -> Value {
     let body = &link.inertial;
+    let colliders = scene.colliders.get(&index);
     json!({
         "name": link.name,
         "color": palette::distinct_color(index),
@@ -87,8 +88,8 @@ fn link((index, link): (usize, &Link), scene: &Scene) -> Value {
         "mass": body.mass,
         "center": body.center.to_array(),
         "moments": body.principal().moments.to_array(),
-        "colliders": scene.colliders.get(&index),
-        "standoff": scene.standoffs.get(&index),
+        "colliders": colliders.map(|own| &own.words),
+        "standoff": scene.standoffs.get(&index).map(|sampled| sampled.max(colliders.map_or(0.0, |own| own.overshoot))),
         "is_backdrop": scene.backdrop.contains(&index),
     })
 }

@@ -292,8 +292,11 @@ def test_the_page_says_when_a_build_is_running(draft, watch):
     driver = watch("--edit")
     progress = driver.page.locator("#progress")
     driver.await_build()
-    watcher = "new MutationObserver(() => seen.push(it.textContent)).observe(it, {childList: true, characterData: true, subtree: true})"
-    progress.evaluate(f"(it) => {{ window.seen = []; {watcher} }}")
+    progress.evaluate("""(it) => {
+        window.seen = [];
+        const all = { childList: true, characterData: true, subtree: true };
+        new MutationObserver(() => seen.push(it.textContent)).observe(it, all);
+    }""")
     driver.select("Default material", "steel")
     driver.page.wait_for_function("() => seen.length > 1 && seen.at(-1) == ''", timeout=PATIENCE)
     assert driver.page.evaluate("seen[0]").startswith("Building")

@@ -83,7 +83,14 @@ impl Planner<'_> {
                 self.set_in(&definition.path(), property, item)?;
             }
         }
-        Ok(if let [only] = parts[..] { format!("`{}`", self.part_name(only)) } else { counted(parts.len(), "part") })
+        let words =
+            if let [only] = parts[..] { format!("`{}`", self.part_name(only)) } else { counted(parts.len(), "part") };
+        // The keys of a part that is defined once hold for each place that it has.
+        let defined = parts.iter().filter(|part| part.leaf.is_none());
+        let defined: BTreeSet<usize> = defined.map(|part| part.placement.part).collect();
+        let placed = self.recipe.links.iter().flat_map(|link| &link.parts);
+        let places = placed.filter(|placed| defined.contains(&placed.part)).count();
+        Ok(if places > parts.len() { format!("{words}, in all {places} places,") } else { words })
     }
 
     /// Uses the rule for just these leaves if no later one overrides it, and otherwise adds a rule.

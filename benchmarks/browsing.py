@@ -26,7 +26,7 @@ def chromium() -> Iterator[Browser]:
 @contextmanager
 def editing(recipe: Path, *arguments: str) -> Iterator[str]:
     """Serves a recipe, and gives the page's address once the first build has ended."""
-    command = [str(BINARY), "view", recipe.name, "--watch", "--edit", *arguments]
+    command = [str(BINARY.resolve()), "view", recipe.name, "--watch", "--edit", *arguments]
     server = subprocess.Popen(command, cwd=recipe.parent, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
     try:
         assert server.stdout

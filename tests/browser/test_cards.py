@@ -80,7 +80,7 @@ def test_edges_are_straight_or_round(view, tmp_path):
     cone.export(tmp_path / "cone.stl")
     driver = view("cone.stl", "--unit", "mm", "--camera", "0,50deg")
     driver.click([0.01, 0, 0.008])
-    expect(driver.details("circle")).to_contain_text("Ø 20 mmMiddle0, 0, 8 mmAxis0, 0, 1")
+    expect(driver.details("circle")).to_contain_text("Ø 20 mm, as drawnMiddle0, 0, 8 mmAxis0, 0, 1")
 
 
 def test_sliders_run_from_the_base_to_the_tip(view, tmp_path):

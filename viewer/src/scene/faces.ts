@@ -7,9 +7,9 @@ import type { Hit } from "./picking";
 
 /** A triangle is in a face's plane if its corners are within this share of the mesh's size from it. */
 const FLATNESS = 2e-5;
-/** A facet of a curved surface has this many triangles at most, and little of its rim is sharp. */
+/** A facet of a curved surface has this many triangles at most, and blends into one that has this share of its width. */
 const FACET_TRIANGLES = 2;
-const LEAST_SHARP_SHARE = 0.7;
+const LIKE_WIDTH = 0.25;
 /** Decimation shifts the middle of a round face. So one within this share of a radius from an axis is put on it. */
 const CENTRING = 0.02;
 
@@ -27,8 +27,7 @@ export function flatFace(hit: Hit, first: number, cylinders: Cylinder[]): Partia
   const normal = new Vector3();
   const center = new Vector3();
   let area = 0;
-  let rim = 0;
-  let sharpRim = 0;
+  let blendsIntoItsLike = false;
   for (const triangle of triangles) {
     const corners = cornersOf(triangle);
     const [a, b, c] = corners;
@@ -45,11 +44,13 @@ export function flatFace(hit: Hit, first: number, cylinders: Cylinder[]): Partia
       }
       const end = corners[(corner + 1) % 3];
       lines.push(start, end);
-      rim += start.distanceTo(end);
-      if (topology.isSharp(side)) sharpRim += start.distanceTo(end);
+      // The two triangles share a side, so their areas are as their widths.
+      if (!topology.isSharp(side)) {
+        blendsIntoItsLike ||= topology.triangle(other).getArea() > LIKE_WIDTH * topology.triangle(triangle).getArea();
+      }
     }
   }
-  if (triangles.size <= FACET_TRIANGLES && sharpRim < LEAST_SHARP_SHARE * rim) return null;
+  if (triangles.size <= FACET_TRIANGLES && blendsIntoItsLike) return null;
 
   center.divideScalar(area);
   normal.normalize().multiplyScalar(Math.sign(normal.dot(hit.normal)));

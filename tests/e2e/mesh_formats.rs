@@ -3,7 +3,7 @@ use std::io::Write;
 use serde_json::json;
 
 use crate::samples::{QUADS, ascii_stl, binary_stl, brick, corners, indices};
-use crate::support::{Project, assert_all_near, assert_near, diagonal, fixture};
+use crate::support::{Project, assert_all_near, assert_near, diagonal, fixture, warnings};
 
 fn points() -> [[f64; 3]; 8] {
     corners([0.0; 3], [1.0, 2.0, 3.0])
@@ -168,6 +168,43 @@ fn scenes_keep_their_transforms_instances_units_up_axes_and_colours() {
 }
 
 #[test]
+fn a_gltf_file_gives_its_visible_nodes_whatever_else_it_holds() {
+    let mut document = gltf();
+    document["scenes"] = json!([{"nodes": [0]}, {"name": "empty"}]);
+    document["animations"] = json!([{"channels": [{"sampler": 0, "target": {"path": "pointer"}}], "samplers": []}]);
+    document["extensionsRequired"] = json!(["KHR_node_visibility", "KHR_materials_unlit"]);
+    document["nodes"][2]["extensions"] = json!({"KHR_node_visibility": {"visible": false}});
+    let project = Project::with(&[("a.gltf", &document.to_string()), ("the data.bin", &buffer())]);
+    let answer = project.json("inertia a.gltf --density 1");
+    assert_near(&answer["volume"], 6.0, 1e-12);
+    assert!(warnings(&answer).contains("\"two\" is hidden"));
+}
+
+#[test]
+fn a_3mf_object_that_is_not_for_building_is_left_out() {
+    let aid = r#"<object id="3" name="aid" type="other"><components><component objectid="1"/></components></object>"#;
+    let production = r#"xmlns:p="http://schemas.microsoft.com/3dmanufacturing/production/2015/06""#;
+    let text = model()
+        .replace("<model ", &format!(r#"<model {production} requiredextensions="p" "#))
+        .replace("</resources><build>", &format!(r#"{aid}</resources><build><item objectid="3"/>"#));
+    let answer = Project::with(&[("a.3mf", &three_mf(&text))]).json("inertia a.3mf --density 1");
+    assert_near(&answer["volume"], 18.0 * 0.0254 * 0.0254 * 0.0254, 1e-12);
+    assert!(warnings(&answer).contains("\"aid\" is marked as not for building"));
+}
+
+#[test]
+fn a_collada_element_may_state_its_own_unit_and_up_axis() {
+    let asset = r#"<asset><unit meter="1"/><up_axis>Z_UP</up_axis></asset>"#;
+    // A node's asset holds for its transform, and a geometry's only for its vertices.
+    for (element, center) in [(r#"<node id="top">"#, [-0.5, 11.0, 1.5]), (r#"<geometry id="g">"#, [-0.5, 1.0, 1.6])] {
+        let text = collada().replace(element, &format!("{element}{asset}"));
+        let answer = Project::with(&[("a.dae", &text)]).json("inertia a.dae --density 1");
+        assert_near(&answer["volume"], 18.0, 1e-12);
+        assert_all_near(&answer["center_of_mass"], &center, 1e-12);
+    }
+}
+
+#[test]
 fn a_surface_split_over_several_meshes_is_one_solid() {
     let mut split = gltf();
     split["meshes"] = json!([0, 1].map(|half| json!({"primitives": [split["meshes"][0]["primitives"][half]]})));
@@ -235,6 +272,12 @@ fn a_broken_file_is_refused_with_its_cause() {
         ),
         ("a.dae", collada().replace("<scene>", &"<node>".repeat(50_000)).into_bytes(), "levels of nesting"),
         ("a.3mf", three_mf(&doubling), "1000000 placed instances"),
+        ("a.gltf", edited(|gltf| gltf["extensionsRequired"] = json!(["ACME_warp"])), "ACME_warp is not supported"),
+        (
+            "a.3mf",
+            three_mf(&model().replace("<model ", r#"<model xmlns:w="urn:warp" requiredextensions="w" "#)),
+            "urn:warp is not supported",
+        ),
         ("a.3mf", inflated, "when unpacked"),
     ];
     for (name, bytes, phrase) in cases {

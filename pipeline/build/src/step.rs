@@ -57,8 +57,8 @@ impl Stage {
     /// Raise a step's version whenever the same inputs would give other bytes. The golden digests catch a lapse.
     fn version(self) -> u32 {
         match self {
-            Self::Load => 3,
-            Self::Inertia => 2,
+            Self::Load => 4,
+            Self::Inertia => 3,
             Self::Surface => 2,
             Self::Collision => 2,
             Self::Visual => 2,

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::repair::Hole;
-use crate::{Affine, Bounds, Mat3, Mesh, Round, Solid};
+use crate::{Affine, Bounds, Color, Mat3, Mesh, Round, Solid};
 
 /// One file may have this many triangles, whether stored or placed.
 pub const MOST_TRIANGLES: usize = 100_000_000;
@@ -111,6 +111,14 @@ impl Body {
         match &self.form {
             Form::Solid(solid) => Some(solid),
             _ => None,
+        }
+    }
+
+    /// Gives the whole body one colour.
+    pub fn paint(&mut self, color: Color) {
+        match &mut self.form {
+            Form::Solid(solid) => solid.paint(color),
+            Form::Sheet(mesh) | Form::Open { mesh, .. } => mesh.paint(color),
         }
     }
 

@@ -79,6 +79,11 @@ impl Mesh {
         self.colors.get(triangle).copied().flatten()
     }
 
+    /// Gives every triangle one colour.
+    pub(crate) fn paint(&mut self, color: Color) {
+        self.colors = vec![Some(color); self.triangles.len()];
+    }
+
     pub fn mapping(&self, triangle: usize) -> Option<Mapping> {
         self.mappings.get(triangle).copied().flatten()
     }

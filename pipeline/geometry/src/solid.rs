@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::edges::EdgeTable;
 use crate::mass::{Integrator, Moments, point_moments};
-use crate::{MassProperties, Mat3, Mesh, Vec3};
+use crate::{Color, MassProperties, Mat3, Mesh, Vec3};
 
 /// How far the true surface stands from the midpoints of a triangle's sides ab, bc and ca, and last how far it stands
 /// from the centre of the quadratic patch through those.
@@ -64,6 +64,10 @@ impl Solid {
 
     pub fn mesh(&self) -> &Mesh {
         &self.mesh
+    }
+
+    pub(crate) fn paint(&mut self, color: Color) {
+        self.mesh.paint(color);
     }
 
     /// Maps the solid by a matrix that can be inverted.

@@ -87,8 +87,10 @@ proptest! {
     ) {
         let mut mesh = block(Vec3::splat(4.0));
         mesh.append(&block(Vec3::splat(2.0)), &Affine::from_scale(Vec3::ONE));
-        // A cavity that wholly agrees with its solid is rightly taken for a second solid.
-        prop_assume!(flips[12..].iter().any(|&flip| flip != flips[12]));
+        // An inner shell that faces as its solid does, for three quarters or more, is rightly taken for a second solid.
+        let [outer_flips, inner_flips] = [&flips[..12], &flips[12..]].map(|own| own.iter().filter(|&&flip| flip).count());
+        let may_agree = (inner_flips <= 3 && outer_flips <= 9) || (inner_flips >= 9 && outer_flips >= 9);
+        prop_assume!(!may_agree);
         (0..24).filter(|&triangle| flips[triangle]).for_each(|triangle| mesh.turn_over(triangle));
         mesh.triangles.push(mesh.triangles[twice]);
         let mut repairs = Repairs::default();

@@ -10,9 +10,12 @@ use truck_stepio::out::{CompleteStepDisplay, StepModel};
 fn assert_volume(solid: &Solid, expected: f64) {
     let text = CompleteStepDisplay::new(StepModel::from(&solid.compress()), Default::default()).to_string();
     for fineness in [Fineness::COARSE, Fineness::FINE] {
-        let reading =
-            assetbuild_step::read(text.as_bytes(), &Options { fineness, colors: true, rounds: true, unit: None })
-                .unwrap();
+        let reading = assetbuild_step::read(
+            text.as_bytes(),
+            &Default::default(),
+            &Options { fineness, colors: true, rounds: true, unit: None },
+        )
+        .unwrap();
         let volume: f64 = reading.assembly.bodies.iter().map(|body| body.solid().unwrap().mass_properties().mass).sum();
         assert!((volume * 1e9 / expected - 1.0).abs() < 1e-4, "{} against {expected}", volume * 1e9);
     }

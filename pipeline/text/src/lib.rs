@@ -81,6 +81,12 @@ pub fn decode_name(bytes: &[u8]) -> Decoded<'_> {
     decode_detected(bytes)
 }
 
+/// The letter that a byte stands for in one part of ISO 8859, such as part 5 for Cyrillic.
+pub fn iso_8859_letter(part: u8, byte: u8) -> Option<String> {
+    let encoding = Encoding::for_label(format!("iso-8859-{part}").as_bytes())?;
+    Some(encoding.decode_without_bom_handling(&[byte]).0.into_owned())
+}
+
 /// Transcodes bytes that start with a UTF-16 byte-order mark, and leaves any others alone.
 pub fn utf8_if_utf16(bytes: Vec<u8>) -> Vec<u8> {
     match Encoding::for_bom(&bytes) {

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::scan::{Line, divide, frame_of, scan, unweighted};
-use crate::{Assembly, Bounds, BoxTree, Instance, MassProperties, TriangleTree};
+use crate::{Assembly, Body, Bounds, BoxTree, Instance, MassProperties, Solid, TriangleTree};
 
 /// All pairs of solids share this many lines between them, which bounds the time.
 const LINES: usize = 1 << 20;
@@ -14,6 +14,8 @@ const MOST_LINES_PER_PAIR: usize = 1 << 16;
 const MOST_PAIRS: usize = 1_000_000;
 /// Boxes that share less depth than this share of a diagonal only touch, and hold nothing in common.
 const TOUCHING_DEPTH: f64 = 1e-7;
+/// Where earlier solids cover more than this share of a solid, the rest of it is the smaller thing to measure.
+const MOSTLY_COVERED: f64 = 0.5;
 
 /// A region within two solids. Taking each away once leaves the union of all.
 pub struct Overlap<'a> {
@@ -77,5 +79,49 @@ pub fn overlaps(assembly: &Assembly) -> Option<Vec<Overlap<'_>>> {
         });
         Overlap { solids: [placed[earlier], placed[later]], region: region.finish() }
     };
-    Some(pairs.par_iter().map(measure).filter(|overlap| overlap.region.mass > 0.0).collect())
+    let lines_per_solid = (LINES / placed.len()).clamp(FEWEST_LINES_PER_PAIR, MOST_LINES_PER_PAIR);
+    let uncovered = |own_pairs: &[[usize; 2]]| {
+        let later = own_pairs[0][1];
+        let [rest] = scan(&frame_of(bounds[later]), lines_per_solid, |line| {
+            let mut rest = inside(line, later);
+            for &[earlier, _] in own_pairs {
+                if rest.is_empty() {
+                    break;
+                }
+                [_, rest] = divide(&rest, &inside(line, earlier));
+            }
+            [unweighted(rest)]
+        });
+        rest.finish()
+    };
+    let weigh = |body: &Body| body.solid().map_or(MassProperties::ZERO, Solid::mass_properties);
+    let wholes: Vec<MassProperties> = assembly.bodies.par_iter().map(weigh).collect();
+    let measure_solid = |own_pairs: &[[usize; 2]]| {
+        let mut found: Vec<Overlap> =
+            own_pairs.par_iter().map(measure).filter(|overlap| overlap.region.mass > 0.0).collect();
+        let (instance, body) = placed[own_pairs[0][1]];
+        let whole = wholes[body].placed(&instance.placement);
+        // The error of a scan is a share of what it measures, and in a deep stack those errors would add up.
+        if found.iter().map(|overlap| overlap.region.mass).sum::<f64>() > MOSTLY_COVERED * whole.mass {
+            match_total(&mut found, &whole, &uncovered(own_pairs));
+        }
+        found
+    };
+    Some(pairs.par_chunk_by(|a, b| a[1] == b[1]).flat_map_iter(measure_solid).collect())
+}
+
+/// Corrects the largest of a solid's overlaps, so that all of them and its uncovered part add up to the whole.
+fn match_total(found: &mut [Overlap], whole: &MassProperties, uncovered: &MassProperties) {
+    let by_mass = |&a: &usize, &b: &usize| found[a].region.mass.total_cmp(&found[b].region.mass);
+    let Some(largest) = (0..found.len()).max_by(by_mass) else { return };
+    let mut terms = vec![*whole, uncovered.scaled(-1.0)];
+    for (index, overlap) in found.iter().enumerate() {
+        if index != largest {
+            terms.push(overlap.region.scaled(-1.0));
+        }
+    }
+    let corrected = MassProperties::combine(&terms);
+    if corrected.mass > 0.0 {
+        found[largest].region = corrected;
+    }
 }

@@ -3,13 +3,15 @@
 use std::cell::OnceCell;
 
 use super::Repairs;
-use super::shells::Shell;
+use super::shells::{Facing, Shell};
 use crate::{Affine, Bounds, BoxTree, Mesh, TriangleTree, signed_volume};
 
 /// Points of a shell that must all lie inside another for it to count as enclosed.
 const PROBES: usize = 16;
 /// Each point lies this share of its shell's diagonal within that shell, in case the two surfaces touch.
 const PROBE_DEPTH: f64 = 1e-5;
+/// Two shells whose volumes differ by a smaller share may be one surface twice, and neither encloses the other.
+const SAME_VOLUME: f64 = 1e-9;
 
 #[derive(Clone, Copy, Default)]
 struct Role {
@@ -21,14 +23,15 @@ struct Role {
 
 /// Returns one outward-facing mesh a solid, cavities included, in the order of the shells.
 pub fn into_solids(shells: Vec<Shell>, repairs: &mut Repairs) -> Vec<Mesh> {
-    let volumes: Vec<f64> = shells.iter().map(|shell| signed_volume(&shell.mesh)).collect();
+    let shells = without_filled_cavities(shells);
+    let volumes = volumes(&shells);
     let parents = parents(&shells, &volumes);
     let mut largest_first: Vec<usize> = (0..shells.len()).collect();
     largest_first.sort_by(|&a, &b| volumes[b].abs().total_cmp(&volumes[a].abs()));
     let mut roles = vec![Role::default(); shells.len()];
     for shell in largest_first {
         let inward = volumes[shell] < 0.0;
-        let rewound = shells[shell].rewound;
+        let rewound = shells[shell].facing != Facing::AsWritten;
         roles[shell] = match parents[shell] {
             Some(parent) if roles[parent].cavity_of.is_none() => {
                 let mirrored = roles[parent].mirrored;
@@ -62,6 +65,27 @@ pub fn into_solids(shells: Vec<Shell>, repairs: &mut Repairs) -> Vec<Mesh> {
     meshes
 }
 
+fn volumes(shells: &[Shell]) -> Vec<f64> {
+    shells.iter().map(|shell| signed_volume(&shell.mesh)).collect()
+}
+
+/// A shell that faces both ways, within a solid that faces one way, is the wall between a cavity and a body that fills
+/// it. There is material on both of its sides, so it bounds nothing.
+fn without_filled_cavities(shells: Vec<Shell>) -> Vec<Shell> {
+    if shells.iter().all(|shell| shell.facing != Facing::BothWays) {
+        return shells;
+    }
+    let volumes = volumes(&shells);
+    let parents = parents(&shells, &volumes);
+    let is_wall = |shell: usize| {
+        let around = std::iter::successors(parents[shell], |&outer| parents[outer]);
+        let one_sided = around.filter(|&outer| shells[outer].facing != Facing::BothWays).count();
+        shells[shell].facing == Facing::BothWays && one_sided % 2 == 1
+    };
+    let walls: Vec<bool> = (0..shells.len()).map(is_wall).collect();
+    shells.into_iter().zip(walls).filter(|(_, is_wall)| !is_wall).map(|(shell, _)| shell).collect()
+}
+
 /// For each shell, the smallest one that encloses it.
 fn parents(shells: &[Shell], volumes: &[f64]) -> Vec<Option<usize>> {
     let bounds: Vec<Bounds> = shells.iter().map(|shell| shell.mesh.bounds()).collect();
@@ -75,7 +99,7 @@ fn parents(shells: &[Shell], volumes: &[f64]) -> Vec<Option<usize>> {
                 + within * PROBE_DEPTH * bounds[inner].diagonal();
             trees[outer].get_or_init(|| TriangleTree::new(&shells[outer].mesh)).winding(point) != 0
         };
-        volumes[outer].abs() > volumes[inner].abs()
+        volumes[outer].abs() > volumes[inner].abs() * (1.0 + SAME_VOLUME)
             && [bounds[inner].min, bounds[inner].max].iter().all(|&corner| bounds[outer].contains(corner))
             && (0..mesh.triangles.len()).step_by(mesh.triangles.len().div_ceil(PROBES)).all(probe)
     };

@@ -3,14 +3,34 @@
 use rustc_hash::FxHashMap;
 
 use super::Repairs;
+use super::runs::bodies_in_order;
 use crate::Mesh;
 use crate::edges::EdgeTable;
 use crate::math::Groups;
 
+/// Where more than this share of a shell's area faced the other way, the rest does not settle which way was meant.
+const MOST_DISSENT: f64 = 0.25;
+
 pub struct Shell {
     pub mesh: Mesh,
-    /// Its triangles disagreed, so the way that it faces now says nothing about what its author meant.
-    pub rewound: bool,
+    pub facing: Facing,
+}
+
+/// What the way that a shell faces says about what its author meant.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Facing {
+    /// It faces as all or most of its triangles did.
+    AsWritten,
+    /// Its triangles disagreed too much for it to say anything.
+    Unknown,
+    /// Every triangle was written once for each side.
+    BothWays,
+}
+
+impl Shell {
+    fn as_written(mesh: Mesh) -> Self {
+        Self { mesh, facing: Facing::AsWritten }
+    }
 }
 
 /// Returns the closed shells and the open ones.
@@ -32,7 +52,7 @@ pub fn split(mut mesh: Mesh, edges: EdgeTable, repairs: &mut Repairs) -> (Vec<Sh
         lists.iter().map(|triangles| mesh.subset(triangles)).collect()
     };
     if clean {
-        return (pieces.into_iter().map(|mesh| Shell { mesh, rewound: false }).collect(), Vec::new());
+        return (pieces.into_iter().map(Shell::as_written).collect(), Vec::new());
     }
     let mut closed = Vec::new();
     let mut open = Vec::new();
@@ -64,7 +84,7 @@ fn best_reading(piece: Mesh) -> Rewinding {
         firsts.entry(corners).or_default()[way].get_or_insert(index);
     }
     if firsts.len() == piece.triangles.len() {
-        return wind(piece, 0);
+        return as_bodies_in_order(&piece).unwrap_or_else(|| wind(piece, 0));
     }
     let reading = |keep: &dyn Fn(usize, [Option<usize>; 2]) -> bool| {
         let mut mesh = piece.clone();
@@ -82,15 +102,20 @@ fn best_reading(piece: Mesh) -> Rewinding {
     if firsts.values().all(|ways| ways.iter().all(Option::is_some)) {
         // Every face is double-sided, so the file does not say which side is out.
         for shell in &mut single.closed {
-            shell.rewound = true;
+            shell.facing = Facing::BothWays;
         }
         return single;
     }
     if closes(&single) {
         return single;
     }
-    let with_every_face = wind(piece, 0);
+    let with_every_face = as_bodies_in_order(&piece).unwrap_or_else(|| wind(piece, 0));
     if closes(&with_every_face) { with_every_face } else { single }
+}
+
+fn as_bodies_in_order(piece: &Mesh) -> Option<Rewinding> {
+    let closed = bodies_in_order(piece)?.into_iter().map(Shell::as_written).collect();
+    Some(Rewinding { closed, open: None, turned: 0, duplicates: 0 })
 }
 
 /// The corners in ascending order, and which way round them the triangle runs.
@@ -114,9 +139,12 @@ fn wind(mut mesh: Mesh, duplicates: usize) -> Rewinding {
         }
     }
 
-    let shell = |triangles: &[u32]| Shell {
-        mesh: mesh.subset(triangles),
-        rewound: triangles.iter().any(|&triangle| turn[triangle as usize]),
+    let shell = |triangles: &[u32]| {
+        let turned = triangles.iter().map(|&triangle| triangle as usize).filter(|&triangle| turn[triangle]);
+        let dissent: f64 = turned.map(|triangle| mesh.area_vector(triangle).length()).sum();
+        let mesh = mesh.subset(triangles);
+        let facing = if dissent > MOST_DISSENT * mesh.area() { Facing::Unknown } else { Facing::AsWritten };
+        Shell { mesh, facing }
     };
     let is_closed = |shell: &Shell| EdgeTable::new(&shell.mesh.triangles).boundary().is_empty();
     let mut closed = Vec::new();

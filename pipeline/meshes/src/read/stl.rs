@@ -32,32 +32,66 @@ pub fn read(bytes: &[u8]) -> Result<Scene> {
     }
 }
 
-fn binary(bytes: &[u8]) -> Result<Scene> {
+/// The header and the records of one binary file.
+type Section<'a> = (&'a [u8], &'a [[u8; RECORD]]);
+
+/// The files that were joined end to end, if whole files account for every byte.
+fn whole_files(mut bytes: &[u8]) -> Option<Vec<Section<'_>>> {
+    let mut files = Vec::new();
+    while !bytes.is_empty() {
+        let length = stated_count(bytes).filter(|&count| count > 0)?.checked_mul(RECORD)?;
+        let (records, rest) = bytes[HEADER..].split_at_checked(length)?;
+        files.push((&bytes[..HEADER], records.as_chunks().0));
+        bytes = rest;
+    }
+    Some(files)
+}
+
+/// The records of a file whose size is not the one that its header gives.
+fn miscounted<'a>(bytes: &'a [u8], scene: &mut Scene) -> Result<Section<'a>> {
     let stated = stated_count(bytes).ok_or_else(|| Error::truncated("it is shorter than an STL header"))?;
-    let (records, spare) = bytes[HEADER..].as_chunks::<RECORD>();
-    let mut scene = Scene::default();
+    let (header, body) = bytes.split_at(HEADER);
+    let (records, spare) = body.as_chunks::<RECORD>();
     if records.len() < stated {
         return Err(Error::truncated(format!("its header counts {stated} triangles, and it holds {}", records.len())));
     }
     // Writers that stream leave the count at zero; others pad the end.
-    let has_more = spare.is_empty() && records[stated..].as_flattened().iter().any(|&byte| byte != 0);
-    let records = if has_more { records } else { &records[..stated] };
-    if has_more {
-        scene.warn(format!("the header counts {stated} triangles, and all {} in the file are read", records.len()));
+    if records[stated..].as_flattened().iter().any(|&byte| byte != 0) {
+        if spare.is_empty() {
+            scene.warn(format!("the header counts {stated} triangles, and all {} in the file are read", records.len()));
+            return Ok((header, records));
+        }
+        let unread = body.len() - stated * RECORD;
+        scene.warn(format!("{unread} bytes follow the {stated} triangles that the header counts, and are not read"));
     }
-    if records.len() > MOST_TRIANGLES {
+    Ok((header, &records[..stated]))
+}
+
+fn binary(bytes: &[u8]) -> Result<Scene> {
+    let mut scene = Scene::default();
+    let sections = match whole_files(bytes) {
+        Some(files) => files,
+        None => vec![miscounted(bytes, &mut scene)?],
+    };
+    if sections.len() > 1 {
+        scene.warn(format!("it holds {} STL files joined end to end, and all are read", sections.len()));
+    }
+    let count: usize = sections.iter().map(|(_, records)| records.len()).sum();
+    if count > MOST_TRIANGLES {
         return Err(Error::beyond_limit(MOST_TRIANGLES, "triangles"));
     }
-    let tagged = memchr::memmem::find(&bytes[..76], b"COLOR=").filter(|at| at + 10 <= 80);
-    let overall = tagged.map(|at| Color([bytes[at + 6], bytes[at + 7], bytes[at + 8], u8::MAX]));
     // Welding as it reads keeps a large file to a sixth of the vertices.
-    let (mut mesh, mut welder) = (Mesh::default(), assetbuild_geometry::Welder::with_room(records.len() / 2));
-    for record in records {
-        let floats = record[12..48].as_chunks::<4>().0;
-        let float = |index: usize| f64::from(f32::from_le_bytes(floats[index]));
-        let mut corner = |k: usize| welder.index(Vec3::new(float(3 * k), float(3 * k + 1), float(3 * k + 2)));
-        let color = face_color(u16::from_le_bytes([record[48], record[49]]), overall);
-        mesh.push([corner(0), corner(1), corner(2)], color);
+    let (mut mesh, mut welder) = (Mesh::default(), assetbuild_geometry::Welder::with_room(count / 2));
+    for (header, records) in sections {
+        let tagged = memchr::memmem::find(&header[..76], b"COLOR=").filter(|at| at + 10 <= 80);
+        let overall = tagged.map(|at| Color([header[at + 6], header[at + 7], header[at + 8], u8::MAX]));
+        for record in records {
+            let floats = record[12..48].as_chunks::<4>().0;
+            let float = |index: usize| f64::from(f32::from_le_bytes(floats[index]));
+            let mut corner = |k: usize| welder.index(Vec3::new(float(3 * k), float(3 * k + 1), float(3 * k + 2)));
+            let color = face_color(u16::from_le_bytes([record[48], record[49]]), overall);
+            mesh.push([corner(0), corner(1), corner(2)], color);
+        }
     }
     mesh.vertices = welder.vertices;
     scene.place_only(String::new(), mesh)

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
+use super::packed::{GZIP_MARK, ZIP_MARK, unpacked};
 use crate::Source;
 use assetbuild_digest::{Digest, Reads, with_line_feeds};
 use assetbuild_meshes::{Format, SideFiles, side_files, utf8_if_utf16};
@@ -23,10 +24,10 @@ pub enum Kind {
 impl Kind {
     /// What a file's extension says.
     pub fn named(path: &Path) -> Option<Self> {
-        match &path.extension()?.to_string_lossy().to_lowercase()[..] {
-            "step" | "stp" | "p21" => Some(Self::Step),
-            other => Format::from_extension(other).map(Self::Mesh),
+        if assetbuild_step::is_step_name(&path.file_name()?.to_string_lossy()) {
+            return Some(Self::Step);
         }
+        Format::from_extension(&path.extension()?.to_string_lossy().to_lowercase()).map(Self::Mesh)
     }
 
     pub fn name(self) -> &'static str {
@@ -57,6 +58,18 @@ fn read_regular(path: &Path) -> Result<Vec<u8>, Diagnostic> {
             Err(Diagnostic::error("the file exceeds the limit of 4 GiB", "split it into smaller files"))
         }
         _ => fs::read(path).map_err(failed),
+    }
+}
+
+fn as_text(bytes: Vec<u8>) -> Vec<u8> {
+    with_line_feeds(utf8_if_utf16(bytes))
+}
+
+/// Whether a symbolic link takes a path out of its folder.
+fn leads_out_of(folder: &Path, path: &Path) -> bool {
+    match (folder.join(".").canonicalize(), path.canonicalize()) {
+        (Ok(folder), Ok(path)) => !path.starts_with(folder),
+        _ => false,
     }
 }
 
@@ -124,9 +137,10 @@ impl SourceFile {
     }
 
     fn read_by(path: &Path, read: &dyn Fn(&Path) -> Result<Vec<u8>, Diagnostic>) -> Result<Self, Diagnostic> {
-        let as_text = |bytes: Vec<u8>| with_line_feeds(utf8_if_utf16(bytes));
-        let bytes = as_text(read(path)?);
-        let kind = kind_of(Kind::named(path), &bytes)?;
+        let named = Kind::named(path);
+        let stored = read(path)?;
+        let bytes = as_text(if named == Some(Kind::Step) { unpacked(stored)? } else { stored });
+        let kind = kind_of(named, &bytes)?;
         let folder = path.parent().unwrap_or(Path::new(""));
         let fetch = |name: &str| {
             // Exporters often write the path that a file had on their own machine.
@@ -135,8 +149,18 @@ impl SourceFile {
                 [&name[..], name.rsplit('/').next()?].into_iter().find_map(|name| read(&folder.join(name)).ok());
             found.map(|bytes| if name.to_lowercase().ends_with(".mtl") { as_text(bytes) } else { bytes })
         };
-        let side_files =
-            if let Kind::Mesh(format) = kind { side_files(format, &bytes, &fetch) } else { SideFiles::new() };
+        let fetch_step = |name: &str| {
+            let path = folder.join(name);
+            if leads_out_of(folder, &path) {
+                return None;
+            }
+            read(&path).and_then(unpacked).ok().map(as_text)
+        };
+        let side_files = match kind {
+            Kind::Mesh(format) => side_files(format, &bytes, &fetch),
+            Kind::Step => assetbuild_step::side_files(&bytes, &fetch_step)
+                .map_err(|error| Diagnostic::error(error.to_string(), "export its sub-assemblies one by one"))?,
+        };
         Ok(Self { kind, bytes, side_files, digest: None })
     }
 
@@ -200,9 +224,9 @@ fn kind_of(named: Option<Kind>, bytes: &[u8]) -> Result<Kind, Diagnostic> {
 /// Refuses the things that people get in place of a file: archives, and the pages of sites that host it.
 fn refuse_wrapper(named: Option<Kind>, start: &[u8]) -> Result<(), Diagnostic> {
     let begins_with = |mark: &[u8]| start.get(..mark.len()).is_some_and(|head| head.eq_ignore_ascii_case(mark));
-    if begins_with(b"\x1F\x8B\x08") {
+    if begins_with(GZIP_MARK) {
         Err(Diagnostic::error("this is compressed with gzip", "unpack it first"))
-    } else if begins_with(b"PK\x03\x04") && named != Some(Kind::Mesh(Format::ThreeMf)) {
+    } else if begins_with(ZIP_MARK) && named != Some(Kind::Mesh(Format::ThreeMf)) {
         Err(Diagnostic::error("this is a ZIP archive", "unpack it first"))
     } else if begins_with(b"<!doctype html") || begins_with(b"<html") {
         Err(Diagnostic::error("this is a web page", "download the raw file"))

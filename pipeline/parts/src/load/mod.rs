@@ -1,6 +1,7 @@
 //! From a file of any format to an assembly in metres, with z up.
 
 mod file;
+mod packed;
 mod repair;
 
 use crate::Source;
@@ -98,8 +99,8 @@ fn parse_step(file: &SourceFile, source: &Source, purpose: Purpose) -> Result<Pa
         Purpose::Drawing(fineness) => assetbuild_step::Options { fineness, colors: true, rounds: false, unit },
         Purpose::Survey(fineness) => assetbuild_step::Options { fineness, colors: true, rounds: true, unit },
     };
-    let read =
-        assetbuild_step::read(&file.bytes, &options).map_err(|error| Diagnostic::error(error.cause, error.remedy))?;
+    let read = assetbuild_step::read(&file.bytes, &file.side_files, &options)
+        .map_err(|error| Diagnostic::error(error.cause, error.remedy))?;
     let loaded = Loaded {
         assembly: read.assembly,
         units: read.units,

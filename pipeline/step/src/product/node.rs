@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 use assetbuild_geometry::{Affine, DEEPEST_NESTING};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::documents::{Document, step_documents};
+use super::hidden::{hidden_records, list_at};
+use super::ties::{Ties, is_product, relation};
 use crate::error::Result;
 use crate::shape::placement;
 use crate::syntax::{File, Listed, Record};
@@ -21,57 +24,59 @@ pub enum ItemKind {
 pub struct Item<'a> {
     pub record: Record<'a>,
     pub representation: Record<'a>,
+    /// The one of its product's own representations that leads to it.
+    pub shape: Record<'a>,
     pub kind: ItemKind,
+    /// It is tessellated, and its product has exact solids too.
+    pub is_beside_solid: bool,
     pub name: String,
     pub units: Units,
 }
 
 /// A product, or a representation that belongs to none.
 #[derive(Default)]
-pub struct Node {
+pub struct Node<'a> {
     pub name: String,
     pub items: Vec<usize>,
-    /// The name of the occurrence, its placement, and a node that comes before this one.
-    pub children: Vec<(String, Affine, usize)>,
+    pub children: Vec<Child>,
+    /// The file that holds its geometry, if this one holds none.
+    pub document: Option<Document<'a>>,
+    pub has_hidden_items: bool,
 }
 
-/// The ties between records, by the offsets of their first record.
-#[derive(Default)]
-struct Ties<'a> {
-    /// The representations of a product or an occurrence.
-    shapes: BTreeMap<u32, Vec<Record<'a>>>,
-    /// The product that a representation describes.
-    owners: FxHashMap<u32, Record<'a>>,
-    occurrences: FxHashMap<u32, Vec<Record<'a>>>,
-    /// The relationship that places an occurrence.
-    placements: FxHashMap<u32, Record<'a>>,
-    /// The relationships that name a representation and place no occurrence.
-    related: FxHashMap<u32, Vec<Record<'a>>>,
+impl Node<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty() && self.children.is_empty() && self.document.is_none()
+    }
+}
+
+/// An occurrence of one node in another.
+pub struct Child {
+    pub name: String,
+    pub placement: Affine,
+    /// It comes before its parent in the graph.
+    pub node: usize,
+    /// The offsets of the records by which a style may name this occurrence.
+    pub marks: Vec<u32>,
 }
 
 pub struct Graph<'a> {
     pub items: Vec<Item<'a>>,
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<Node<'a>>,
     pub roots: Vec<usize>,
     /// By the offset of the record. `None` while the node is being read.
     pub node_of: FxHashMap<u32, Option<usize>>,
     pub item_of: FxHashMap<u32, usize>,
     /// Occurrences that have bodies and no placement.
     pub unplaced: Vec<String>,
+    /// The names of the hidden items that were left out, by the offset of the record.
+    pub left_hidden: BTreeMap<u32, String>,
+    hidden: FxHashSet<u32>,
+    documents: BTreeMap<u32, Document<'a>>,
+    /// The items of the representations that placements relate.
+    members: FxHashMap<u32, FxHashSet<u32>>,
     units: FxHashMap<u32, Units>,
     fallback_unit: Option<f64>,
-}
-
-/// The two representations of a relationship, and its transformation if it has one.
-fn relation(record: Record) -> Result<([Record; 2], Option<Record>)> {
-    let [first, second] = record.part(b"REPRESENTATION_RELATIONSHIP").unwrap_or(record).args_from(2)?;
-    let with = record.part(b"REPRESENTATION_RELATIONSHIP_WITH_TRANSFORMATION");
-    let transformation = with.map(|part| part.arg(if record.kind.is_empty() { 0 } else { 4 })?.record()).transpose()?;
-    Ok(([first.record()?, second.record()?], transformation))
-}
-
-fn is_product(record: Record) -> bool {
-    matches!(record.kind, b"PRODUCT_DEFINITION" | b"PRODUCT_DEFINITION_WITH_ASSOCIATED_DOCUMENTS")
 }
 
 fn product_name(definition: Record) -> Result<String> {
@@ -87,46 +92,18 @@ fn occurrence_name(occurrence: Record) -> Option<String> {
     (!is_generic && name.chars().any(char::is_alphabetic)).then_some(name)
 }
 
-impl<'a> Ties<'a> {
-    /// Also returns the products that no other uses, in the order of the file.
-    fn read(file: &'a File<'a>) -> Result<(Self, Vec<Record<'a>>)> {
-        let (mut ties, mut products) = (Self::default(), Vec::new());
-        for record in file.listed(Listed::Definition).filter(|record| record.kind.starts_with(b"SHAPE")) {
-            let [property, representation] = record.args()?;
-            if property.record()?.kind == b"PRODUCT_DEFINITION_SHAPE" && !representation.is_unset() {
-                let (subject, representation) = (property.record()?.arg(2)?.record()?, representation.record()?);
-                ties.shapes.entry(subject.start).or_default().push(representation);
-                if is_product(subject) {
-                    ties.owners.entry(representation.start).or_insert(subject);
-                    products.push(subject);
-                }
-            }
-        }
-        let (mut used, mut placing) = (FxHashSet::default(), FxHashSet::default());
-        for record in file.listed(Listed::Occurrence) {
-            let [parent, child] = record.args_from(3)?;
-            ties.occurrences.entry(parent.record()?.start).or_default().push(record);
-            used.insert(child.record()?.start);
-            products.push(parent.record()?);
-        }
-        for record in file.listed(Listed::OccurrencePlacement) {
-            let [relationship, shape] = record.args()?;
-            ties.placements.insert(shape.record()?.arg(2)?.record()?.start, relationship.record()?);
-            placing.insert(relationship.record()?.start);
-        }
-        for record in file.listed(Listed::Relationship).filter(|record| !placing.contains(&record.start)) {
-            if record.part(b"SHAPE_REPRESENTATION_RELATIONSHIP").is_some() {
-                relation(record)?.0.iter().for_each(|end| ties.related.entry(end.start).or_default().push(record));
-            }
-        }
-        // Those in use come last, so that a circle of products is still met and refused.
-        products.sort_by_key(|product| (used.contains(&product.start), product.start));
-        Ok((ties, products))
-    }
-}
-
 impl<'a> Graph<'a> {
     pub fn read(file: &'a File<'a>, fallback_unit: Option<f64>) -> Result<Self> {
+        let graph = Self::read_without(file, fallback_unit, hidden_records(file))?;
+        let has_solid = graph.items.iter().any(|item| item.kind != ItemKind::Sheet);
+        if has_solid || graph.left_hidden.is_empty() {
+            return Ok(graph);
+        }
+        // Whoever exports nothing but hidden bodies means those.
+        Self::read_without(file, fallback_unit, FxHashSet::default())
+    }
+
+    fn read_without(file: &'a File<'a>, fallback_unit: Option<f64>, hidden: FxHashSet<u32>) -> Result<Self> {
         let (ties, products) = Ties::read(file)?;
         let mut graph = Self {
             items: Vec::new(),
@@ -135,18 +112,22 @@ impl<'a> Graph<'a> {
             node_of: Default::default(),
             item_of: Default::default(),
             unplaced: Vec::new(),
+            left_hidden: BTreeMap::new(),
+            hidden,
+            documents: step_documents(file),
+            members: Default::default(),
             units: Default::default(),
             fallback_unit,
         };
         graph.add_roots(&ties, products)?;
-        if graph.items.is_empty() {
+        if graph.items.is_empty() && graph.nodes.iter().all(|node| node.document.is_none()) {
             graph.add_roots(
                 &ties,
                 file.listed(Listed::Representation).filter(|shape| !ties.owners.contains_key(&shape.start)).collect(),
             )?;
         }
         let placed: FxHashSet<usize> =
-            graph.nodes.iter().flat_map(|node| node.children.iter().map(|child| child.2)).collect();
+            graph.nodes.iter().flat_map(|node| node.children.iter().map(|child| child.node)).collect();
         graph.roots.retain(|root| !placed.contains(root));
         Ok(graph)
     }
@@ -189,8 +170,11 @@ impl<'a> Graph<'a> {
         // What the representations place by themselves, each with the record that does it.
         let mut mapped: Vec<(Record, Affine, usize)> = Vec::new();
         let mut seen: FxHashSet<u32> = shapes.iter().map(|shape| shape.start).collect();
+        // For each of the shapes, the product's own representation that led to it.
+        let mut origins = shapes.clone();
         let mut next = 0;
         while let Some(&shape) = shapes.get(next) {
+            let origin = origins[next];
             next += 1;
             for &relationship in ties.related.get(&shape.start).into_iter().flatten() {
                 let ([first, second], transformation) = relation(relationship)?;
@@ -204,6 +188,7 @@ impl<'a> Graph<'a> {
                     ));
                 } else if transformation.is_none() && !is_foreign && seen.insert(other.start) {
                     shapes.push(other);
+                    origins.push(origin);
                     self.node_of.entry(other.start).or_insert(Some(usize::MAX));
                 }
             }
@@ -214,15 +199,24 @@ impl<'a> Graph<'a> {
                 } else if let Some(kind) = item_kind(item)?
                     && seen.insert(item.start)
                 {
-                    node.items.push(self.item(item, shape, kind, &node.name)?);
+                    if [item, shape, origin].iter().any(|record| self.hidden.contains(&record.start)) {
+                        self.left_hidden.insert(item.start, item_name(item, &node.name));
+                        node.has_hidden_items = true;
+                    } else {
+                        node.items.push(self.item(item, [shape, origin], kind, &node.name)?);
+                    }
                 }
             }
         }
-        // Triangles beside an exact solid are another view of it.
         if node.items.iter().any(|&item| self.items[item].kind == ItemKind::Solid) {
-            node.items.retain(|&item| self.items[item].kind != ItemKind::Tessellated);
+            for &item in &node.items {
+                self.items[item].is_beside_solid = self.items[item].kind == ItemKind::Tessellated;
+            }
         }
         self.add_occurrences(ties, record, &mut node, mapped, depth)?;
+        if node.is_empty() && !node.has_hidden_items {
+            node.document = self.documents.get(&record.start).cloned();
+        }
         self.nodes.push(node);
         self.node_of.insert(record.start, Some(self.nodes.len() - 1));
         Ok(self.nodes.len() - 1)
@@ -246,7 +240,11 @@ impl<'a> Graph<'a> {
             let definition = occurrence.arg(4)?.record()?;
             let child = self.node(ties, definition, depth + 1)?;
             let name = occurrence_name(occurrence).unwrap_or_else(|| self.nodes[child].name.clone());
-            let twin = spare.get_mut(&child).and_then(Vec::pop).map(|(_, placement)| placement);
+            let twin = spare.get_mut(&child).and_then(Vec::pop);
+            let mut marks = vec![occurrence.start];
+            marks.extend(twin.map(|(record, _)| record.start));
+            marks.extend(ties.placements.get(&occurrence.start).map(|relationship| relationship.start));
+            marks.extend(ties.shapes.get(&occurrence.start).into_iter().flatten().map(|shape| shape.start));
             let placement = match ties.placements.get(&occurrence.start) {
                 Some(&relationship) => {
                     let owners =
@@ -257,19 +255,21 @@ impl<'a> Graph<'a> {
                             .map(|forward| if is_backward { forward.inverse() } else { forward })?,
                     )
                 }
-                None if twin.is_some() => twin,
+                None if twin.is_some() => twin.map(|(_, placement)| placement),
                 None => self.own_mapping(ties, occurrence)?,
             };
-            if placement.is_none() && !(self.nodes[child].items.is_empty() && self.nodes[child].children.is_empty()) {
+            if placement.is_none() && !self.nodes[child].is_empty() {
                 self.unplaced.push(format!("\"{name}\" ({})", occurrence.label()));
             }
-            node.children.push((name, placement.unwrap_or_default(), child));
+            node.children.push(Child { name, placement: placement.unwrap_or_default(), node: child, marks });
         }
         for (child, rest) in spare.into_iter().filter(|&(child, _)| child != usize::MAX) {
             let name = |record: Record| {
                 Some(record.name()).filter(|name| !name.is_empty()).unwrap_or_else(|| self.nodes[child].name.clone())
             };
-            node.children.extend(rest.into_iter().rev().map(|(record, placement)| (name(record), placement, child)));
+            for (record, placement) in rest.into_iter().rev() {
+                node.children.push(Child { name: name(record), placement, node: child, marks: vec![record.start] });
+            }
         }
         Ok(())
     }
@@ -291,7 +291,20 @@ impl<'a> Graph<'a> {
             return placement(transformation, self.units(second)?);
         }
         let [from, to] = transformation.args_from(2)?;
-        Ok(placement(to.record()?, self.units(second)?)? * placement(from.record()?, self.units(first)?)?.inverse())
+        let mut from = from.record()?;
+        let mut to = to.record()?;
+        // Some programs write the frames in the other order, which shows in the representations that hold them.
+        let is_as_written = self.holds(first, from) && self.holds(second, to);
+        if !is_as_written && self.holds(second, from) && self.holds(first, to) {
+            std::mem::swap(&mut from, &mut to);
+        }
+        Ok(placement(to, self.units(second)?)? * placement(from, self.units(first)?)?.inverse())
+    }
+
+    fn holds(&mut self, representation: Record, item: Record) -> bool {
+        let listing = representation.part(b"REPRESENTATION").unwrap_or(representation);
+        let read = || list_at(listing, 1).map(|member| member.start).collect();
+        self.members.entry(representation.start).or_insert_with(read).contains(&item.start)
     }
 
     /// What a mapped item of `shape` shows, and where.
@@ -302,21 +315,28 @@ impl<'a> Graph<'a> {
         Ok((source.record()?, placement(target.record()?, self.units(shape)?)? * from.inverse()))
     }
 
-    fn item(&mut self, record: Record<'a>, representation: Record<'a>, kind: ItemKind, product: &str) -> Result<usize> {
+    fn item(
+        &mut self,
+        record: Record<'a>,
+        [representation, shape]: [Record<'a>; 2],
+        kind: ItemKind,
+        product: &str,
+    ) -> Result<usize> {
         if !self.item_of.contains_key(&record.start) {
-            let name = [record.name(), product.into(), record.label()]
-                .into_iter()
-                .find(|name| !name.is_empty())
-                .unwrap_or_default();
+            let name = item_name(record, product);
             let units = self.units(representation)?;
-            self.items.push(Item { record, representation, kind, name, units });
+            self.items.push(Item { record, representation, shape, kind, is_beside_solid: false, name, units });
             self.item_of.insert(record.start, self.items.len() - 1);
         }
         Ok(self.item_of[&record.start])
     }
 }
 
-fn item_kind(record: Record) -> Result<Option<ItemKind>> {
+fn item_name(record: Record, product: &str) -> String {
+    [record.name(), product.into(), record.label()].into_iter().find(|name| !name.is_empty()).unwrap_or_default()
+}
+
+pub fn item_kind(record: Record) -> Result<Option<ItemKind>> {
     for part in record.parts() {
         return Ok(Some(match part.kind {
             b"MANIFOLD_SOLID_BREP" | b"BREP_WITH_VOIDS" | b"FACETED_BREP" => ItemKind::Solid,

@@ -1,10 +1,13 @@
-//! Expands the graph of products into placed leaves.
+//! The graph of products, held to the limits, with an account of what it leaves out.
 
 use std::ops::Range;
 
-use assetbuild_geometry::{Affine, DEEPEST_NESTING, Instance, MOST_INSTANCES, Siblings};
+use assetbuild_geometry::{Body, DEEPEST_NESTING, MOST_INSTANCES, Siblings};
+use rustc_hash::FxHashSet;
 
-use super::node::{Graph, Item};
+use super::alternatives::MeshedItems;
+use super::documents::Document;
+use super::node::{Child, Graph, Item};
 use crate::error::{Fault, Result};
 use crate::syntax::{File, Listed};
 
@@ -14,7 +17,7 @@ pub struct Structure<'a> {
     pub warnings: Vec<String>,
     pub(super) graph: Graph<'a>,
     /// For each node, the leaves with bodies that it expands to.
-    leaves: Vec<usize>,
+    pub(super) leaves: Vec<usize>,
 }
 
 /// The first few names, and how many more there are.
@@ -31,80 +34,81 @@ impl<'a> Structure<'a> {
             leaves.push(
                 node.children
                     .iter()
-                    .fold(usize::from(!node.items.is_empty()), |sum, child| sum.saturating_add(leaves[child.2])),
+                    .fold(usize::from(!node.items.is_empty() || node.document.is_some()), |sum, child| {
+                        sum.saturating_add(leaves[child.node])
+                    }),
             );
-            depths.push(node.children.iter().map(|child| depths[child.2] + 1).max().unwrap_or(0));
+            depths.push(node.children.iter().map(|child| depths[child.node] + 1).max().unwrap_or(0));
         }
         let total = graph.roots.iter().fold(0usize, |sum, &root| sum.saturating_add(leaves[root]));
         if total > MOST_INSTANCES || depths.iter().any(|&depth| depth > DEEPEST_NESTING) {
-            let cause =
-                format!("its assembly exceeds the limit of {MOST_INSTANCES} placed parts or {DEEPEST_NESTING} levels");
-            return Err(Fault::new(None, cause).remedy("export its sub-assemblies one by one"));
+            return Err(too_large());
         }
 
         let mut warnings = Vec::new();
-        let is_empty = |node: usize| graph.nodes[node].items.is_empty() && graph.nodes[node].children.is_empty();
-        let children = graph.nodes.iter().flat_map(|node| &node.children);
-        let empty: Vec<String> =
-            children.filter(|child| is_empty(child.2)).map(|child| format!("\"{}\"", child.0)).collect();
-        if !empty.is_empty()
-            && let Some(external) = file.listed(Listed::ExternalFile).next()
-        {
-            let cause = format!("names another file, and this one has no geometry for {}", some_of(&empty));
-            return Err(external.fault(cause).remedy("export the assembly as one file, without external references"));
-        }
         if !graph.unplaced.is_empty() {
             warnings.push(format!("no placement is given for {}; taken as at the origin", some_of(&graph.unplaced)));
         }
-        let strays = file.listed(Listed::Solid).filter(|solid| !graph.item_of.contains_key(&solid.start));
-        let strays: Vec<String> = strays.map(|solid| solid.label()).collect();
-        if !strays.is_empty() {
-            warnings.push(format!("solids that belong to no product are left out: {}", some_of(&strays)));
-        }
+        warnings.extend(omissions(file, &graph)?);
         for node in &mut graph.nodes {
             // Siblings of one name are numbered, so that a path names one occurrence.
             let mut names = Siblings::default();
             let is_alone = node.children.len() == 1;
-            for (name, ..) in node.children.iter_mut().filter(|child| !(is_alone && child.0.is_empty())) {
-                *name = names.unique(name);
+            for child in node.children.iter_mut().filter(|child| !(is_alone && child.name.is_empty())) {
+                child.name = names.unique(&child.name);
             }
         }
         Ok(Self { items: std::mem::take(&mut graph.items), warnings, graph, leaves })
     }
 
-    pub fn instances(&self, bodies_of_item: &[Range<u32>]) -> Result<Vec<Instance>> {
-        let mut instances = Vec::new();
-        for &root in &self.graph.roots {
-            let mut path = vec![self.graph.nodes[root].name.clone()];
-            self.expand(root, Affine::IDENTITY, &mut path, bodies_of_item, &mut instances);
-        }
-        match instances.iter().all(|instance| instance.placement.is_finite()) {
-            true => Ok(instances),
-            false => Err(Fault::new(None, "its placements multiply to no usable scale")),
-        }
+    /// The files that hold the geometry of products, each with its node.
+    pub fn documents(&self) -> impl Iterator<Item = (usize, &Document<'a>)> {
+        self.graph.nodes.iter().enumerate().filter_map(|(index, node)| Some((index, node.document.as_ref()?)))
     }
 
-    fn expand(
-        &self,
-        index: usize,
-        placement: Affine,
-        path: &mut Vec<String>,
-        bodies_of_item: &[Range<u32>],
-        instances: &mut Vec<Instance>,
-    ) {
-        let node = &self.graph.nodes[index];
-        let bodies: Vec<u32> = node.items.iter().flat_map(|&item| bodies_of_item[item].clone()).collect();
-        if !bodies.is_empty() {
-            instances.push(Instance {
-                path: path.iter().filter(|name| !name.is_empty()).cloned().collect(),
-                placement,
-                bodies,
-            });
+    /// Leaves each product with one rendering of each of its bodies.
+    pub fn drop_alternatives(&mut self, bodies: &[Body], bodies_of_item: &[Range<u32>]) {
+        let meshed = MeshedItems { items: &self.items, bodies_of_item, bodies };
+        let mut dropped = Vec::new();
+        for node in &mut self.graph.nodes {
+            meshed.drop_tessellated_copies(&mut node.items);
+            for shape in meshed.drop_alternative_shapes(&mut node.items) {
+                dropped.push(format!("{shape} of \"{}\"", node.name));
+            }
         }
-        for (name, local, child) in node.children.iter().filter(|child| self.leaves[child.2] > 0) {
-            path.push(name.clone());
-            self.expand(*child, placement * *local, path, bodies_of_item, instances);
-            path.pop();
+        if !dropped.is_empty() {
+            let names = some_of(&dropped);
+            self.warnings.push(format!("shapes that stand for another of the same part are left out: {names}"));
         }
     }
+}
+
+pub fn too_large() -> Fault {
+    let cause = format!("its assembly exceeds the limit of {MOST_INSTANCES} placed parts or {DEEPEST_NESTING} levels");
+    Fault::new(None, cause).remedy("export its sub-assemblies one by one")
+}
+
+/// A warning for each kind of thing that the file has and the assembly lacks.
+fn omissions(file: &File, graph: &Graph) -> Result<Vec<String>> {
+    let is_empty = |child: &&Child| graph.nodes[child.node].is_empty() && !graph.nodes[child.node].has_hidden_items;
+    let children = graph.nodes.iter().flat_map(|node| &node.children);
+    let empty: Vec<String> = children.filter(is_empty).map(|child| format!("\"{}\"", child.name)).collect();
+    let followed: FxHashSet<u32> =
+        graph.nodes.iter().filter_map(|node| Some(node.document.as_ref()?.record.start)).collect();
+    if !empty.is_empty()
+        && let Some(external) = file.listed(Listed::ExternalFile).find(|file| !followed.contains(&file.start))
+    {
+        let cause = format!("names another file, and this one has no geometry for {}", some_of(&empty));
+        return Err(external.fault(cause).remedy("export the assembly as one file, or each of its parts as STEP"));
+    }
+    let is_stray = |start: u32| !graph.item_of.contains_key(&start) && !graph.left_hidden.contains_key(&start);
+    let strays = file.listed(Listed::Solid).filter(|solid| is_stray(solid.start)).map(|solid| solid.label()).collect();
+    let hidden = graph.left_hidden.values().map(|name| format!("\"{name}\"")).collect();
+    let kinds: [(&str, Vec<String>); 3] = [
+        ("solids that belong to no product", strays),
+        ("hidden bodies", hidden),
+        ("components with no geometry", empty),
+    ];
+    let found = kinds.iter().filter(|(_, names)| !names.is_empty());
+    Ok(found.map(|(kind, names)| format!("{kind} are left out: {}", some_of(names))).collect())
 }

@@ -1,11 +1,9 @@
 //! The CAD program's own figures: volumes to compare ours with, and densities.
 
-use std::ops::Range;
-
-use assetbuild_geometry::{Assembly, Solid};
+use assetbuild_geometry::{Body, Solid};
 use rustc_hash::FxHashMap;
 
-use super::Structure;
+use super::{Contents, Structure};
 use crate::syntax::{File, Listed, Record};
 use crate::units::{density_unit, volume_unit};
 
@@ -14,24 +12,26 @@ const AGREEMENT: f64 = 5e-3;
 const MOST_WARNINGS: usize = 5;
 
 /// A warning for each product or solid that differs.
-pub fn compare_volumes(
-    file: &File,
-    structure: &Structure,
-    assembly: &Assembly,
-    bodies_of_item: &[Range<u32>],
-) -> Vec<String> {
+pub fn compare_volumes(file: &File, structure: &Structure, bodies: &[Body], contents: &Contents) -> Vec<String> {
     let stated: Vec<(Record, f64)> = file.listed(Listed::Definition).filter_map(stated_volume).collect();
     if stated.is_empty() {
         return Vec::new();
     }
     let volume_of =
-        |body: u32| assembly.bodies[body as usize].solid().map(Solid::mass_properties).map_or(0.0, |solid| solid.mass);
-    let items: Vec<f64> = bodies_of_item.iter().map(|bodies| bodies.clone().map(volume_of).sum()).collect();
+        |body: u32| bodies[body as usize].solid().map(Solid::mass_properties).map_or(0.0, |solid| solid.mass);
+    let items: Vec<f64> = contents.bodies_of_item.iter().map(|bodies| bodies.clone().map(volume_of).sum()).collect();
     let (graph, mut nodes) = (&structure.graph, Vec::<f64>::new());
-    for node in &graph.nodes {
-        let placed =
-            node.children.iter().map(|(_, placement, child)| nodes[*child] * placement.matrix3.determinant().abs());
-        nodes.push(placed.chain(node.items.iter().map(|&item| items[item])).sum());
+    let mut external_volumes: FxHashMap<u32, f64> = FxHashMap::default();
+    for (index, node) in graph.nodes.iter().enumerate() {
+        let placed = node.children.iter().map(|child| nodes[child.node] * child.placement.matrix3.determinant().abs());
+        let mut volume: f64 = placed.chain(node.items.iter().map(|&item| items[item])).sum();
+        for leaf in contents.external.get(&index).into_iter().flat_map(|leaves| leaves.iter()) {
+            for &body in &leaf.bodies {
+                let unplaced = *external_volumes.entry(body).or_insert_with(|| volume_of(body));
+                volume += unplaced * leaf.placement.matrix3.determinant().abs();
+            }
+        }
+        nodes.push(volume);
     }
     // A volume for one solid hangs on an aspect of its product, which has the solid in a representation.
     let solid_of_aspect = |record: Record| {

@@ -23,6 +23,14 @@ pub enum Listed {
     Representation,
     Solid,
     ExternalFile,
+    /// Ties a document to products.
+    DocumentReference,
+    /// Gives a document its file name.
+    DocumentName,
+    /// Says that a document is a version of a product, whose definition lists the files.
+    DocumentVersion,
+    ProductWithDocuments,
+    Invisibility,
 }
 
 impl Listed {
@@ -32,7 +40,12 @@ impl Listed {
             b"NEXT_ASSEMBLY_USAGE_OCCURRENCE" | b"ASSEMBLY_COMPONENT_USAGE" => Self::Occurrence,
             b"CONTEXT_DEPENDENT_SHAPE_REPRESENTATION" => Self::OccurrencePlacement,
             b"SHAPE_REPRESENTATION_RELATIONSHIP" | b"REPRESENTATION_RELATIONSHIP" => Self::Relationship,
-            b"STYLED_ITEM" | b"OVER_RIDING_STYLED_ITEM" => Self::Style,
+            b"STYLED_ITEM" | b"OVER_RIDING_STYLED_ITEM" | b"CONTEXT_DEPENDENT_OVER_RIDING_STYLED_ITEM" => Self::Style,
+            b"DOCUMENT_PRODUCT_EQUIVALENCE" => Self::DocumentVersion,
+            b"INVISIBILITY" => Self::Invisibility,
+            b"APPLIED_DOCUMENT_REFERENCE" => Self::DocumentReference,
+            b"APPLIED_EXTERNAL_IDENTIFICATION_ASSIGNMENT" => Self::DocumentName,
+            b"PRODUCT_DEFINITION_WITH_ASSOCIATED_DOCUMENTS" => Self::ProductWithDocuments,
             b"MANIFOLD_SOLID_BREP" | b"BREP_WITH_VOIDS" | b"FACETED_BREP" => Self::Solid,
             b"DOCUMENT_FILE" => Self::ExternalFile,
             _ if kind.ends_with(b"SHAPE_REPRESENTATION") => Self::Representation,
@@ -48,6 +61,8 @@ pub struct File<'a> {
     dense: Vec<u32>,
     sparse: FxHashMap<u64, u32>,
     listed: Vec<(Listed, u32)>,
+    /// The position of the words that end the file, if it has them.
+    end: Option<usize>,
     /// Why each name read so far may be wrong, by the offset of its record.
     doubtful_names: Mutex<BTreeMap<u32, Cause>>,
 }
@@ -69,6 +84,7 @@ impl<'a> File<'a> {
             dense: Vec::new(),
             sparse: FxHashMap::default(),
             listed: Vec::new(),
+            end: None,
             doubtful_names: Mutex::default(),
         };
         let (mut in_data, mut had_data) = (false, false);
@@ -79,7 +95,7 @@ impl<'a> File<'a> {
                 (in_data, had_data) = (true, true);
             } else {
                 match keyword(&bytes[start..]) {
-                    b"END-ISO-10303-21" if !in_data => return Ok(file),
+                    b"END-ISO-10303-21" if !in_data => return Ok(Self { end: Some(start), ..file }),
                     b"ENDSEC" => in_data = false,
                     b"DATA" => (in_data, had_data) = (true, true),
                     _ if in_data => {
@@ -146,6 +162,15 @@ impl<'a> File<'a> {
         Some(format!("{}; {}", located.cause, cause.remedy()))
     }
 
+    /// A warning if records follow the end of the file. Padding and signatures may follow it, and hold none.
+    pub fn unread_records_warning(&self) -> Option<String> {
+        let end = self.end?;
+        let rest = &self.bytes[end..];
+        memchr::memchr_iter(b'#', rest).find(|&at| starts_record(&rest[at..]))?;
+        let cause = "the file ends here, and the records after it are not read; save joined files one by one";
+        Some(Fault::new(Some(end as u32), cause).locate(self.bytes).cause)
+    }
+
     /// In the order of the file.
     pub fn listed(&'a self, wanted: Listed) -> impl Iterator<Item = Record<'a>> {
         self.listed.iter().filter(move |(listed, _)| *listed == wanted).map(|&(_, start)| Record::at(self, start))
@@ -155,10 +180,12 @@ impl<'a> File<'a> {
 /// The position of the first `#id =` from `start` on, if it comes before the next `;`.
 fn record_after_stray_text(bytes: &[u8], start: usize) -> Option<usize> {
     let statement = &bytes[start..start + memchr::memchr(b';', &bytes[start..])?];
-    let starts_record = |&at: &usize| {
-        id(&statement[at..]).is_some_and(|(_, length)| statement[at + length..].trim_ascii_start().starts_with(b"="))
-    };
-    memchr::memchr_iter(b'#', statement).find(starts_record).map(|at| start + at)
+    memchr::memchr_iter(b'#', statement).find(|&at| starts_record(&statement[at..])).map(|at| start + at)
+}
+
+/// Whether the bytes start with `#id =`.
+fn starts_record(bytes: &[u8]) -> bool {
+    id(bytes).is_some_and(|(_, length)| bytes[length..].trim_ascii_start().starts_with(b"="))
 }
 
 fn record_end(bytes: &[u8], mut at: usize) -> Option<usize> {

@@ -1,6 +1,6 @@
 //! The escapes in STEP strings.
 
-use assetbuild_text::{Cause, decode_name};
+use assetbuild_text::{Cause, decode_name, iso_8859_letter};
 
 /// The text between a string's quotes, on one line and trimmed, with any cause to doubt it.
 ///
@@ -15,16 +15,17 @@ pub fn decode(bytes: &[u8]) -> (String, Option<Cause>) {
 fn unescaped(raw: &str) -> String {
     let mut text = String::new();
     let mut rest = raw;
+    let mut page = 1;
     while let Some(letter) = rest.chars().next() {
-        let (decoded, length) = escape(rest).unwrap_or_else(|| (letter.into(), letter.len_utf8()));
+        let (decoded, length) = escape(rest, &mut page).unwrap_or_else(|| (letter.into(), letter.len_utf8()));
         text.extend(decoded.chars().map(|letter| if letter.is_control() { ' ' } else { letter }));
         rest = &rest[length..];
     }
     text.trim().into()
 }
 
-/// The escape that starts the text, and its length.
-fn escape(text: &str) -> Option<(String, usize)> {
+/// The escape that starts the text, and its length. `page` is the part of ISO 8859 that was last chosen.
+fn escape(text: &str, page: &mut u8) -> Option<(String, usize)> {
     let codes = |width: usize| {
         let digits = &text[4..4 + text[4..].find('\\')?];
         text[4 + digits.len()..].starts_with("\\X0\\").then_some(())?;
@@ -34,8 +35,11 @@ fn escape(text: &str) -> Option<(String, usize)> {
     match text.as_bytes() {
         [b'\'', b'\'', ..] | [b'\\', b'\\', ..] => Some((text[..1].into(), 2)),
         [b'\\', b'X', b'\\', ..] => Some((char::from(u8::from_str_radix(text.get(3..5)?, 16).ok()?).into(), 5)),
-        [b'\\', b'S', b'\\', letter @ 0..128, ..] => Some((char::from(letter + 128).into(), 4)),
-        [b'\\', b'P', b'A'..=b'I', b'\\', ..] => Some((String::new(), 4)),
+        [b'\\', b'S', b'\\', letter @ 0..128, ..] => Some((iso_8859_letter(*page, letter + 128)?, 4)),
+        [b'\\', b'P', letter @ b'A'..=b'I', b'\\', ..] => {
+            *page = letter - b'A' + 1;
+            Some((String::new(), 4))
+        }
         [b'\\', b'X', b'2', b'\\', ..] => codes(4).map(|(codes, length)| {
             (String::from_utf16_lossy(&codes.iter().map(|&code| code as u16).collect::<Vec<_>>()), length)
         }),
@@ -57,6 +61,11 @@ mod tests {
         {
             assert_eq!(decode(spelling).0, "Gehäuse");
         }
+    }
+
+    #[test]
+    fn a_code_page_holds_until_the_next() {
+        assert_eq!(decode(br"\PE\\S\4\S\U \PG\\S\a \PA\\S\d").0, "Де α ä");
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! glTF 2.0, as JSON or GLB.
 
 mod accessor;
+mod document;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -11,12 +12,13 @@ use assetbuild_text::{Doubt, decode};
 use base64::Engine;
 use gltf_json::mesh::{Mode, Primitive, Semantic};
 use gltf_json::validation::Checked::Valid;
-use gltf_json::{Index, Material, Node, Root};
+use gltf_json::{Index, Material};
 
 use super::polygon::{self, Corner, Paint};
 use super::scene::{Walk, face_color};
 use super::text::path_of_uri;
 use crate::{Error, Result, Scene, SideFiles};
+use document::{Node, Root};
 
 /// The files that hold its buffers and images.
 pub fn references(bytes: &[u8]) -> Vec<String> {
@@ -39,14 +41,7 @@ struct GltfReader<'a> {
 
 pub fn read(bytes: &[u8], side_files: &SideFiles) -> Result<Scene> {
     let Parsed { root, binary, doubt } = parse(bytes)?;
-    // Passing over either of these would give other geometry than the author saw.
-    let instancing = root.extensions_used.iter().filter(|name| *name == "EXT_mesh_gpu_instancing");
-    if let Some(name) =
-        root.extensions_required.iter().filter(|name| name.ends_with("compression")).chain(instancing).next()
-    {
-        return Err(Error::new(format!("the extension {name} is not supported"))
-            .remedy("export the file again without compression and GPU instancing"));
-    }
+    root.check_extensions()?;
     let load = |buffer: &gltf_json::Buffer| match &buffer.uri {
         Some(uri) => resolve(uri, side_files),
         None => binary.map(Cow::Borrowed).ok_or_else(|| Error::truncated("it has no binary chunk")),
@@ -127,12 +122,16 @@ impl GltfReader<'_> {
     fn node(&mut self, index: Index<Node>) -> Result<()> {
         let node = get(&self.root.nodes, index, "node")?;
         let name = node.name.clone().unwrap_or_else(|| format!("node {index}"));
+        if node.is_hidden() {
+            self.scene.warn(format!("\"{name}\" is hidden, so it is left out"));
+            return Ok(());
+        }
         let vector = |given: Option<[f32; 3]>, default| given.map_or(default, |v| Vec3::from_array(v.map(f64::from)));
         let local = match node.matrix {
             Some(matrix) => Affine::from_mat4(Mat4::from_cols_array(&matrix.map(f64::from))),
             None => Affine::from_scale_rotation_translation(
                 vector(node.scale, Vec3::ONE),
-                Quat::from_array(node.rotation.unwrap_or_default().0.map(f64::from)).normalize(),
+                node.rotation.map_or(Quat::IDENTITY, |turn| Quat::from_array(turn.map(f64::from)).normalize()),
                 vector(node.translation, Vec3::ZERO),
             ),
         };
@@ -213,7 +212,7 @@ impl GltfReader<'_> {
 
     fn image(&mut self, material: &Material) -> Option<u32> {
         let texture = material.pbr_metallic_roughness.base_color_texture.as_ref()?;
-        let index = self.root.textures.get(texture.index.value())?.source.value();
+        let index = self.root.textures.get(texture.index.value())?.source?.value();
         if let Some(&known) = self.images.get(&index) {
             return known;
         }

@@ -10,6 +10,9 @@ use quick_xml::events::{BytesStart, Event};
 use crate::read::text::{integer, lines, number, numbers};
 use crate::{Error, Result, Scene};
 
+/// The extensions that are read, or that leave every triangle where it is, by how their namespaces end.
+const UNDERSTOOD: [&str; 3] = ["/production/2015/06", "/material/2015/02", "/trianglesets/2021/07"];
+
 #[derive(Default)]
 pub struct Model {
     /// Metres in one length.
@@ -71,12 +74,21 @@ struct ModelPartReader {
     model: Model,
     palettes: BTreeMap<u32, Vec<Option<Color>>>,
     palette: u32,
-    /// The object being read: its id, what is known of it, its default palette and entry, and whether it is a support.
+    /// The object being read: its id, what is known of it, its default palette and entry, and what it is for.
     id: u32,
     object: Object,
     mesh: Mesh,
     default_paint: (Option<u32>, Option<u32>),
-    is_support: bool,
+    purpose: Purpose,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Purpose {
+    #[default]
+    Model,
+    Support,
+    /// Slicers keep their modifiers and other aids in such objects.
+    Other,
 }
 
 pub fn read(text: &str, scene: &mut Scene) -> Result<Model> {
@@ -111,7 +123,10 @@ impl ModelPartReader {
                 };
                 self.mesh.push([a?, b?, c?], if self.palettes.is_empty() { None } else { color() });
             }
-            "model" => self.model.unit = unit(attribute(tag, "unit").as_deref())?,
+            "model" => {
+                check_extensions(tag)?;
+                self.model.unit = unit(attribute(tag, "unit").as_deref())?;
+            }
             "basematerials" | "colorgroup" => self.palette = optional(tag, "id").unwrap_or_default(),
             "base" | "color" => {
                 let hex = attribute(tag, "displaycolor").or(attribute(tag, "color"));
@@ -122,7 +137,11 @@ impl ModelPartReader {
                 self.object.name =
                     attribute(tag, "name").map_or_else(|| format!("object {}", self.id), Cow::into_owned);
                 self.default_paint = (optional(tag, "pid"), optional(tag, "pindex"));
-                self.is_support = attribute(tag, "type").is_some_and(|kind| kind.ends_with("support"));
+                self.purpose = match attribute(tag, "type").as_deref() {
+                    Some("support" | "solidsupport") => Purpose::Support,
+                    Some("other") => Purpose::Other,
+                    _ => Purpose::Model,
+                };
             }
             "component" => self.object.components.push(reference(tag)?),
             "item" => self.model.items.push(reference(tag)?),
@@ -136,14 +155,33 @@ impl ModelPartReader {
 
     fn finish_object(&mut self, scene: &mut Scene) -> Result<()> {
         let (mut object, mesh) = (std::mem::take(&mut self.object), std::mem::take(&mut self.mesh));
-        if self.is_support {
-            scene.warn(format!("\"{}\" is a printing support, so it is left out", object.name));
+        let why_left_out = match self.purpose {
+            Purpose::Model => None,
+            Purpose::Support => Some("is a printing support"),
+            Purpose::Other => Some("is marked as not for building"),
+        };
+        if let Some(why) = why_left_out {
+            scene.warn(format!("\"{}\" {why}, so it is left out", object.name));
+            object.components.clear();
         } else if !mesh.triangles.is_empty() {
             object.mesh = Some(scene.add_mesh(object.name.clone(), mesh)?);
         }
         self.model.objects.insert(self.id, object);
         Ok(())
     }
+}
+
+/// Refuses an extension without which the geometry may differ from what the author saw.
+fn check_extensions(model: &BytesStart) -> Result<()> {
+    for prefix in attribute(model, "requiredextensions").unwrap_or_default().split_whitespace() {
+        // The local name of the attribute `xmlns:p` is `p`.
+        let namespace = attribute(model, prefix).unwrap_or(prefix.into());
+        if !UNDERSTOOD.iter().any(|end| namespace.ends_with(end)) {
+            return Err(Error::new(format!("the extension {namespace} is not supported"))
+                .remedy("export the part as a plain mesh"));
+        }
+    }
+    Ok(())
 }
 
 fn unit(name: Option<&str>) -> Result<f64> {

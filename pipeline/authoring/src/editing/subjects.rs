@@ -86,8 +86,10 @@ impl<'a> Planner<'a> {
     /// The index of a link that the recipe or an include defines.
     pub(super) fn link(&self, name: &str) -> Result<usize, Diagnostic> {
         self.refuse_merged_links()?;
-        let found = self.link_named(name).filter(|_| self.document.has(&[Key("links"), Key(name)]));
-        found.ok_or_else(|| not_own("link", name))
+        match self.link_named(name) {
+            Some(index) if self.document.has(&[Key("links"), Key(name)]) => Ok(index),
+            _ => Err(not_own("link", name)),
+        }
     }
 
     /// The index of a joint with at most one position, which the recipe or an include defines.

@@ -151,6 +151,8 @@ impl MeasureOptions {
 pub struct Measurement {
     /// In m³.
     pub volume: f64,
+    /// How far the volume may be off, in m³.
+    pub volume_error: Option<f64>,
     /// In kg.
     pub mass: f64,
     /// In m, from the file's origin.
@@ -180,6 +182,7 @@ pub fn measure(file: impl AsRef<Path>, options: &MeasureOptions) -> Result<Measu
     // The request has an amount, so the figures that need one are there.
     Ok(Measurement {
         volume: measured.total.volume,
+        volume_error: measured.total.volume_error,
         mass: measured.total.mass.unwrap_or_default(),
         center_of_mass: measured.total.center_of_mass,
         inertia: measured.total.inertia.unwrap_or_default(),

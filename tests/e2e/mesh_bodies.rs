@@ -67,3 +67,45 @@ fn joined_files_are_all_read_and_other_trailing_bytes_get_a_warning() {
     assert!(warnings(&joined).contains("2 STL files"));
     assert!(warnings(&measure(&[&first[..], &second[..301]].concat(), "")).contains("301 bytes follow"));
 }
+
+#[test]
+fn our_own_mesh_of_a_filled_cavity_measures_as_its_source() {
+    let inner = block([1.0; 3], [3.0; 3]);
+    let beside = block([4.0, 0.0, 0.0], [5.0, 4.0, 4.0]);
+    let project =
+        Project::with(&[("a.stl", &binary_stl(&[block([0.0; 3], [4.0; 3]), flipped(&inner), inner, beside].concat()))]);
+    for format in ["stl", "obj", "glb"] {
+        project.json(&format!("mesh a.stl --unit m --out b.{format}"));
+        assert_near(&project.json(&format!("inertia b.{format} --unit m --density 1"))["volume"], 80.0, 1e-6);
+    }
+}
+
+#[test]
+fn a_closed_hole_gives_the_volume_an_error() {
+    let mut with_hole = block([0.0; 3], [1.0; 3]);
+    assert_eq!(measure(&binary_stl(&with_hole), "")["volume_error"], 0.0);
+    let [a, b, c] = with_hole.remove(0);
+    let toward = |far: [f64; 3]| {
+        [0, 1, 2].map(|axis| a[axis] + (far[axis] - a[axis]) / 16.0 + (b[axis] + c[axis] - 2.0 * a[axis]) / 4.0)
+    };
+    let [p, q, r] = [a, b, c].map(toward);
+    with_hole.extend([[a, b, q], [a, q, p], [b, c, r], [b, r, q], [c, a, p], [c, p, r]]);
+    let error = measure(&binary_stl(&with_hole), "")["volume_error"].as_f64().unwrap();
+    assert!(0.0 < error && error < 1e-3);
+}
+
+#[test]
+fn a_build_reports_what_two_parts_of_a_link_share() {
+    let project = Project::with(&[("a.stl", &binary_stl(&block([0.0; 3], [1.0; 3])))]);
+    let build = |x: f64, mass: &str| {
+        let part = format!("source: a.stl, unit: m, {mass}");
+        project.build(&format!("links: {{a: {{parts: [{{{part}}}, {{{part}, xyz: [{x}, 0, 0]}}]}}}}"))
+    };
+    let (manifest, warned) = build(0.75, "density: 1000");
+    assert_near(&manifest["links"][0]["overlap"], 0.25, 2e-3);
+    assert!(warned.contains("counts twice"), "{warned}");
+    for (x, mass) in [(1.0, "density: 1000"), (0.75, "mass: 1000")] {
+        let (_, warned) = build(x, mass);
+        assert!(!warned.contains("counts twice"), "{warned}");
+    }
+}

@@ -8,14 +8,15 @@ use crate::support::{Project, assert_all_near, assert_near, diagonal, fixture};
 #[track_caller]
 fn assert_body(name: &str, volume: f64, height: f64, moments: [f64; 3]) {
     let project = Project::with(&[("a.step", &fixture(name))]);
-    let coarse = project.json("inertia a.step --density 1000");
-    let fine = project.build("links: {a: {source: a.step, density: 1000, collision: none, visual: none}}").0["links"]
-        [0]
-    .clone();
-    for (body, tolerance, of_tensor) in [(coarse, 1e-4, 3e-4), (fine, 2e-5, 1e-4)] {
-        assert_near(&body["mass"], volume * 1e-6, tolerance);
-        assert!((body["center_of_mass"][2].as_f64().unwrap() * 1e3 - height).abs() < 30.0 * tolerance, "{name}");
-        assert_all_near(&body["inertia"], &diagonal(moments.map(|moment| moment * 1e-12)), of_tensor);
+    let measured = project.json("inertia a.step --density 1000");
+    let stated_error = measured["volume_error"].as_f64().unwrap();
+    assert!((measured["volume"].as_f64().unwrap() - volume * 1e-9).abs() <= stated_error, "{name}");
+    assert!(stated_error < 1e-4 * volume * 1e-9, "{name}");
+    let (manifest, _) = project.build("links: {a: {source: a.step, density: 1000, collision: none, visual: none}}");
+    for body in [&measured, &manifest["links"][0]] {
+        assert_near(&body["mass"], volume * 1e-6, 1e-6);
+        assert!((body["center_of_mass"][2].as_f64().unwrap() * 1e3 - height).abs() < 1e-4, "{name}");
+        assert_all_near(&body["inertia"], &diagonal(moments.map(|moment| moment * 1e-12)), 1e-5);
     }
 }
 
@@ -62,6 +63,17 @@ fn tori_with_two_seams() {
     ["torus", "spline_torus"]
         .into_iter()
         .for_each(|name| assert_body(name, volume, 0.0, [across, across, volume * 918.75]));
+}
+
+#[test]
+fn a_slender_ring() {
+    let text = fixture("torus")
+        .replace(",30.,5.);", ",4000.,5.);")
+        .replace("35.,", "4005.,")
+        .replace(",35.)", ",4005.)")
+        .replace("(30.,", "(4000.,");
+    let measured = Project::with(&[("a.step", &text)]).json("inertia a.step --density 1");
+    assert_near(&measured["volume"], 2.0 * PI * PI * 4.0 * 25e-6, 1e-9);
 }
 
 #[test]

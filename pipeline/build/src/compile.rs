@@ -9,7 +9,7 @@ use assetbuild_model::{Assets, Diagnostic, Joint, has_errors};
 use assetbuild_recipe::Recipe;
 
 use crate::assemble::{Assembled, MeshCatalog, assemble, geometry_findings, waive, weigh_robot};
-use crate::geometry::{Results, Stages, cover_links, run_parts, share_budgets, sweep_joints};
+use crate::geometry::{Results, Stages, cover_links, measure_overlaps, run_parts, share_budgets, sweep_joints};
 use crate::log::{Failure, Log};
 use crate::runner::Runner;
 use crate::step::{Product, Stage, SubjectKind};
@@ -143,7 +143,7 @@ pub(crate) fn compile_without_colliders(
     Ok(DrawableRobot { assembled: assemble(&bare, weighed, &catalog), assets: catalog.assets, solid_volumes })
 }
 
-/// The recipe with its joints' free travel, and with the ranges that it leaves to that.
+/// The recipe with its joints' free travel, the ranges that it leaves to that, and what its links' parts share.
 ///
 /// A model's meshes need not be solids, so it is not swept. Nor is an object of a scene, unless it depends on the result.
 fn swept<'a>(
@@ -161,5 +161,6 @@ fn swept<'a>(
     let travels = sweep_joints(recipe, results, runner, log)?;
     let mut swept = recipe.clone();
     log.diagnostics.extend(travel::apply(&mut swept, travels));
+    measure_overlaps(&mut swept, results, runner, log)?;
     Ok(Cow::Owned(swept))
 }

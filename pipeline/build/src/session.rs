@@ -234,7 +234,7 @@ fn check_robot(recipe: &Recipe, input: &InputFile, runner: &Runner, log: &mut Lo
     of_reading.retain(|each| each.code != Some(Code::BaseGuessed));
     log.diagnostics.append(&mut of_reading);
     // Only a build has the colliders, and all of the solids, that show whether links meet.
-    let needs_build = |code| matches!(code, Code::LinksTouch | Code::LinksOverlap);
+    let needs_build = |code| matches!(code, Code::LinksTouch | Code::LinksOverlap | Code::PartsOverlap);
     waive(recipe, &mut log.diagnostics, |code| weighed.is_ok() && !needs_build(code));
     weighed.map(drop)
 }

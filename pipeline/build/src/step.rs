@@ -18,7 +18,7 @@ pub enum Stage {
     Surface,
     Collision,
     Visual,
-    /// Finds how far each joint of a model can move before its links meet.
+    /// Finds how far each joint of a model can move before its links meet, or what the parts of a link share.
     Sweep,
     Assemble,
     Emit,
@@ -57,14 +57,14 @@ impl Stage {
     /// Raise a step's version whenever the same inputs would give other bytes. The golden digests catch a lapse.
     fn version(self) -> u32 {
         match self {
-            Self::Load => 4,
-            Self::Inertia => 3,
+            Self::Load => 5,
+            Self::Inertia => 4,
             Self::Surface => 2,
             Self::Collision => 2,
             Self::Visual => 2,
             Self::Sweep => 1,
-            Self::Assemble => 6,
-            Self::Emit => 8,
+            Self::Assemble => 7,
+            Self::Emit => 9,
         }
     }
 

@@ -138,8 +138,12 @@ pub fn run(options: &Options, printer: Printer) -> ExitCode {
 }
 
 fn amounts(measured: &Measured) -> String {
-    let Figures { volume, area, mass, .. } = measured.total;
-    let mut text = format!("volume   {} m^3 ({})\n", significant(volume, 7), in_volume_units(volume));
+    let Figures { volume, volume_error, area, mass, .. } = measured.total;
+    let mut text = format!("volume   {} m^3 ({})", significant(volume, 7), in_volume_units(volume));
+    if let Some(error) = volume_error.filter(|&error| error > 0.0) {
+        text += &format!(", within {} m^3", significant(error, 2));
+    }
+    text += "\n";
     text += &format!("area     {} m^2\n", significant(area, 7));
     if let Some(mass) = mass {
         text += &format!("mass     {} kg, at {} kg/m^3\n", significant(mass, 7), significant(mass / volume, 5));

@@ -58,6 +58,8 @@ pub struct MeasuredSolid {
 pub struct Figures {
     /// The volume of material.
     pub volume: f64,
+    /// How far the volume may be off, where that is known.
+    pub volume_error: Option<f64>,
     pub area: f64,
     pub mass: Option<f64>,
     pub center_of_mass: [f64; 3],
@@ -69,10 +71,11 @@ pub struct Figures {
 }
 
 impl Figures {
-    fn new(weighing::Figures { volume, area, body }: weighing::Figures, has_mass: bool) -> Self {
+    fn new(weighing::Figures { volume, volume_error, area, body }: weighing::Figures, has_mass: bool) -> Self {
         let principal = body.principal();
         Self {
             volume,
+            volume_error,
             area,
             mass: has_mass.then_some(body.mass),
             center_of_mass: body.center.to_array(),

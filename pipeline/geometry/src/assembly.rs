@@ -52,6 +52,8 @@ pub struct Body {
     pub chord_error: f64,
     /// The bores and shafts that the file states, if the reader was asked for them.
     pub rounds: Vec<Round>,
+    /// Why this body, which its file states as a solid, cannot be read as one.
+    pub fault: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -97,7 +99,7 @@ impl Siblings {
 
 impl Body {
     pub fn new(name: String, form: Form) -> Self {
-        Self { name, form, chord_error: 0.0, rounds: Vec::new() }
+        Self { name, form, chord_error: 0.0, rounds: Vec::new(), fault: None }
     }
 
     pub fn mesh(&self) -> &Mesh {
@@ -111,6 +113,15 @@ impl Body {
         match &self.form {
             Form::Solid(solid) => Some(solid),
             _ => None,
+        }
+    }
+
+    /// How far the body's volume may be off, in m³. A solid that cannot be read is taken to fit in its box.
+    pub fn volume_error(&self) -> f64 {
+        match self.solid() {
+            Some(solid) => solid.volume_error(),
+            None if self.fault.is_some() => self.mesh().bounds().size().element_product(),
+            None => 0.0,
         }
     }
 
@@ -150,7 +161,7 @@ impl Body {
     }
 }
 
-fn keeps_angles(linear: &Mat3) -> bool {
+pub(crate) fn keeps_angles(linear: &Mat3) -> bool {
     let squared = linear.x_axis.length_squared();
     (linear.transpose() * *linear).abs_diff_eq(Mat3::IDENTITY * squared, SAME_ANGLES * squared)
 }

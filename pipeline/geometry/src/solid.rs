@@ -1,33 +1,12 @@
-//! Closed surfaces and their mass properties, by the divergence theorem.
-//!
-//! The quadrature rule is the six-point one of Dunavant, "High degree efficient symmetrical Gaussian quadrature
-//! rules for the triangle" (1985).
+//! Closed surfaces and their mass properties.
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::assembly::keeps_angles;
 use crate::edges::EdgeTable;
-use crate::mass::{Integrator, Moments, point_moments};
-use crate::{Color, MassProperties, Mat3, Mesh, Vec3};
-
-/// How far the true surface stands from the midpoints of a triangle's sides ab, bc and ca, and last how far it stands
-/// from the centre of the quadratic patch through those.
-pub type Bulges = [[f32; 3]; 4];
-
-/// The share of the last of the [`Bulges`] that the patch rises by on average.
-pub const MEAN_OF_BUBBLE: f64 = 0.45;
-
-/// The rule's points as weights of the corners, each with its share of the area.
-pub fn quadrature() -> impl Iterator<Item = (Vec3, f64)> {
-    let orbits = [(0.445948490915965, 0.223381589678011), (0.091576213509771, 0.109951743655322)];
-    orbits.into_iter().flat_map(|(near, share)| Vec3::AXES.map(|far| (near + far * (1.0 - 3.0 * near), share)))
-}
-
-/// How far the curved patch stands from its triangle on average.
-pub fn mean_bulge(bulges: &Bulges) -> Vec3 {
-    let [ab, bc, ca, bubble] = bulges.map(|bulge| Vec3::from_array(bulge.map(f64::from)));
-    (ab + bc + ca) / 3.0 + bubble * MEAN_OF_BUBBLE
-}
+use crate::mass::Integrator;
+use crate::{Affine, Color, Flux, MassProperties, Mat3, Mesh};
 
 /// Triangles summed on one thread. The number is fixed so that the order of the sums is.
 const BATCH: usize = 1024;
@@ -36,8 +15,20 @@ const BATCH: usize = 1024;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Solid {
     mesh: Mesh,
-    /// One entry a triangle, or empty where the triangles are the true surface.
-    bulges: Vec<Bulges>,
+    /// `None` where the triangles are the true surface.
+    true_shape: Option<Box<TrueShape>>,
+    /// What the lids on holes in the mesh leave in doubt of its volume, in m³.
+    lid_error: f64,
+}
+
+/// The figures of a curved shape that triangles only stand for.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct TrueShape {
+    /// At a density of 1.
+    pub body: MassProperties,
+    pub area: f64,
+    /// How far its volume may be off, in m³.
+    pub volume_error: f64,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -49,17 +40,27 @@ pub enum NotSolid {
 }
 
 impl Solid {
-    pub fn new(mesh: Mesh, bulges: Vec<Bulges>) -> Result<Self, NotSolid> {
+    pub fn new(mesh: Mesh) -> Result<Self, NotSolid> {
         match EdgeTable::new(&mesh.triangles).boundary().len() {
-            0 if signed_volume(&mesh) + bulge_volume(&mesh, &bulges) > 0.0 => Ok(Self { mesh, bulges }),
+            0 if signed_volume(&mesh) > 0.0 => Ok(Self::from_checked(mesh)),
             0 => Err(NotSolid::Empty),
             open => Err(NotSolid::Open(open)),
         }
     }
 
+    /// A solid that was measured on its true faces. Its mesh is closed, or else has only vertices where nothing but
+    /// the figures is wanted.
+    pub fn standing_for(true_shape: TrueShape, mesh: Mesh) -> Self {
+        Self { mesh, true_shape: Some(Box::new(true_shape)), lid_error: 0.0 }
+    }
+
     /// For a mesh that the caller has just shown to be closed and outward-facing.
     pub(crate) fn from_checked(mesh: Mesh) -> Self {
-        Self { mesh, bulges: Vec::new() }
+        Self { mesh, true_shape: None, lid_error: 0.0 }
+    }
+
+    pub(crate) fn with_lid_error(self, lid_error: f64) -> Self {
+        Self { lid_error, ..self }
     }
 
     pub fn mesh(&self) -> &Mesh {
@@ -72,53 +73,54 @@ impl Solid {
 
     /// Maps the solid by a matrix that can be inverted.
     pub(crate) fn stretch(&mut self, matrix: &Mat3) {
-        self.mesh.stretch(matrix);
-        for bulges in &mut self.bulges {
-            *bulges = bulges.map(|bulge| (*matrix * Vec3::from_array(bulge.map(f64::from))).as_vec3().to_array());
-            if matrix.determinant() < 0.0 {
-                bulges.swap(0, 2);
-            }
+        self.lid_error *= matrix.determinant().abs();
+        let Some(shape) = &mut self.true_shape else { return self.mesh.stretch(matrix) };
+        shape.body = shape.body.placed(&Affine::from_mat3(*matrix));
+        shape.volume_error *= matrix.determinant().abs();
+        if keeps_angles(matrix) {
+            shape.area *= matrix.x_axis.length_squared();
+            self.mesh.stretch(matrix);
+        } else {
+            // An uneven stretch changes the area as it does that of the triangles.
+            let before = self.mesh.area();
+            self.mesh.stretch(matrix);
+            shape.area *= self.mesh.area() / before;
         }
     }
 
-    /// The mass properties at a density of 1, over the curved surface where there is one.
+    /// The mass properties at a density of 1, of the true shape where there is one.
     pub fn mass_properties(&self) -> MassProperties {
+        if let Some(shape) = &self.true_shape {
+            return shape.body;
+        }
         let mut integrator = Integrator::new(self.mesh.bounds().center());
-        self.integrate(&mut integrator);
+        self.integrate_triangles(&mut integrator);
         integrator.finish()
     }
 
-    pub(crate) fn integrate(&self, integrator: &mut Integrator) {
+    pub(crate) fn integrate_triangles(&self, integrator: &mut Integrator) {
         let origin = integrator.origin;
-        let batches = self.per_batch([0.0; 10], |moments: &mut Moments, patch| {
-            patch.sample(origin, |point, area| {
-                for (total, term) in moments.iter_mut().zip(point_moments(point, point.dot(area))) {
-                    *total += term;
-                }
-            });
-        });
-        // A monomial of degree k integrates to its flux along r, over 3 + k.
-        const DIVISORS: Moments = [3.0, 4.0, 4.0, 4.0, 5.0, 5.0, 5.0, 5.0, 5.0, 5.0];
+        let count = self.mesh.triangles.len();
+        let batch = |first: usize| {
+            let mut flux = Flux::ZERO;
+            for triangle in first..count.min(first + BATCH) {
+                flux.add_triangle(self.mesh.corners(triangle).map(|corner| corner - origin));
+            }
+            flux
+        };
+        let batches: Vec<Flux> = (0..count).into_par_iter().step_by(BATCH).map(batch).collect();
         for flux in batches {
-            integrator.add(&std::array::from_fn(|k| flux[k] / DIVISORS[k]));
+            flux.add_to(integrator);
         }
     }
 
     pub fn area(&self) -> f64 {
-        self.per_batch(0.0, |total, patch| patch.sample(Vec3::ZERO, |_, area| *total += area.length())).iter().sum()
+        self.true_shape.as_ref().map_or_else(|| self.mesh.area(), |shape| shape.area)
     }
 
-    fn per_batch<T: Copy + Send + Sync>(&self, zero: T, add: impl Fn(&mut T, Patch) + Sync) -> Vec<T> {
-        let count = self.mesh.triangles.len();
-        let batch = |first: usize| {
-            let mut total = zero;
-            for triangle in first..count.min(first + BATCH) {
-                let bulges = self.bulges.get(triangle).filter(|bulges| **bulges != Bulges::default());
-                add(&mut total, Patch { corners: self.mesh.corners(triangle), bulges });
-            }
-            total
-        };
-        (0..count).into_par_iter().step_by(BATCH).map(batch).collect()
+    /// How far the volume may be off, in m³. It is zero for a mesh that was closed as it came.
+    pub fn volume_error(&self) -> f64 {
+        self.true_shape.as_ref().map_or(self.lid_error, |shape| shape.volume_error)
     }
 }
 
@@ -128,39 +130,4 @@ pub fn signed_volume(mesh: &Mesh) -> f64 {
     let origin = mesh.vertices[first as usize];
     let cone = |triangle| (mesh.corners(triangle)[0] - origin).dot(mesh.area_vector(triangle));
     (0..mesh.triangles.len()).map(cone).sum::<f64>() / 3.0
-}
-
-/// What bulges add to the volume, to first order.
-fn bulge_volume(mesh: &Mesh, bulges: &[Bulges]) -> f64 {
-    bulges.iter().enumerate().map(|(triangle, bulges)| mean_bulge(bulges).dot(mesh.area_vector(triangle))).sum()
-}
-
-/// A flat or curved triangle.
-struct Patch<'a> {
-    corners: [Vec3; 3],
-    bulges: Option<&'a Bulges>,
-}
-
-impl Patch<'_> {
-    /// Visits quadrature points, measured from `origin`, with their share of the area vector.
-    fn sample(&self, origin: Vec3, mut visit: impl FnMut(Vec3, Vec3)) {
-        let [a, b, c] = self.corners.map(|corner| corner - origin);
-        let Some(bulges) = self.bulges else {
-            let area = (b - a).cross(c - a) / 6.0;
-            for twice_midpoint in [a + b, b + c, c + a] {
-                visit(twice_midpoint * 0.5, area);
-            }
-            return;
-        };
-        // A side's term peaks at 1/4 and the bubble's at 1/27, so these factors of 4 and 27 make each peak its bulge.
-        let [ab, bc, ca, bubble] = bulges.map(|bulge| Vec3::from_array(bulge.map(f64::from)) * 4.0);
-        let bubble = bubble * 6.75;
-        for (weights, share) in quadrature() {
-            let [wa, wb, wc] = weights.to_array();
-            let point = a * wa + b * wb + c * wc + ab * (wa * wb) + bc * (wb * wc) + (ca + bubble * wb) * (wc * wa);
-            let toward_b = b - a + (ab + bubble * wc) * (wa - wb) + (bc - ca) * wc;
-            let toward_c = c - a + (ca + bubble * wb) * (wa - wc) + (bc - ab) * wb;
-            visit(point, toward_b.cross(toward_c) * (share * 0.5));
-        }
-    }
 }

@@ -54,7 +54,7 @@ proptest! {
         cavity.flip();
         mesh.append(&cavity, &Affine::from_translation(shift));
         let placement = Affine::from_rotation_translation(rotation, away * scale);
-        let found = Solid::new(placed(&mesh, &placement), Vec::new()).unwrap().mass_properties();
+        let found = Solid::new(placed(&mesh, &placement)).unwrap().mass_properties();
 
         let (whole, hollow) = (size.element_product(), inner.element_product());
         let center = -shift * hollow / (whole - hollow);
@@ -73,7 +73,7 @@ proptest! {
     fn two_halves_combine_into_their_block(size in vectors(0.1..1.0), cut in 0.1..0.9, rpy in vectors(-3.0..3.0)) {
         let turn = Affine::from_quat(rotation_from_rpy(rpy));
         let half = |share: f64, center: f64| {
-            let body = Solid::new(block(size * Vec3::new(share, 1.0, 1.0)), Vec::new()).unwrap().mass_properties();
+            let body = Solid::new(block(size * Vec3::new(share, 1.0, 1.0))).unwrap().mass_properties();
             body.placed(&(turn * Affine::from_translation(Vec3::X * size.x * center)))
         };
         let both = MassProperties::combine(&[half(cut, (cut - 1.0) / 2.0), half(1.0 - cut, cut / 2.0)]);
@@ -108,7 +108,7 @@ proptest! {
         let hull: Hull = wrap(&points, limit, 1e-4).unwrap();
         prop_assert!(hull.mesh.vertices.len() <= limit);
         prop_assert!(points.iter().all(|&point| hull.planes.iter().all(|plane| plane.height(point) < 1e-6)));
-        prop_assert!(Solid::new(hull.mesh, Vec::new()).is_ok());
+        prop_assert!(Solid::new(hull.mesh).is_ok());
     }
 }
 

@@ -86,7 +86,7 @@ fn in_each_turn(mesh: &Mesh, thickness: f64) -> Vec<MassProperties> {
         let placement = Affine::from_rotation_translation(rotation_from_rpy(rpy), rpy * 100.0);
         let mut turned = Mesh::default();
         turned.append(mesh, &placement);
-        found.push(walls(&Solid::new(turned, Vec::new()).unwrap(), thickness, 1.0).placed(&placement.inverse()));
+        found.push(walls(&Solid::new(turned).unwrap(), thickness, 1.0).placed(&placement.inverse()));
     }
     found
 }

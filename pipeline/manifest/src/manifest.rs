@@ -20,7 +20,7 @@ pub(crate) const GENERATOR: &str = "assetbuild";
 /// It goes up when an older `assetbuild` would misread a manifest. Every earlier version must still open.
 pub(crate) const VERSION: u64 = 1;
 /// It goes up when fields are added, so that a comparison can tell a field that is unknown from one that is empty.
-const REVISION: u64 = 2;
+const REVISION: u64 = 3;
 
 word_enum! {
     pub enum Kind {

@@ -73,6 +73,9 @@ pub struct LinkReport {
     pub parts: Vec<String>,
     /// The link only joins two steps of a ball or planar joint.
     pub generated: bool,
+    /// The volume that its parts share, where that was measured.
+    #[serde(default)]
+    pub overlap: Option<f64>,
     /// The number of its hulls and primitives.
     pub colliders: usize,
     /// The sum of the volumes of its colliders' hulls.
@@ -106,6 +109,7 @@ impl LinkReport {
             inertia: inertia.to_cols_array_2d(),
             parts,
             generated: *is_generated,
+            overlap: None,
             colliders: colliders.len(),
             collider_volume: colliders.iter().fold(0.0, |sum, collider| sum + hull_volume(collider, assets)),
             collider_bounds: collider_bounds(colliders, assets),
@@ -204,6 +208,9 @@ pub struct PartReport {
     /// The volume of its material, and its mass over that.
     pub volume: Option<f64>,
     pub density: Option<f64>,
+    /// How far the volume may be off, where that is known.
+    #[serde(default)]
+    pub volume_error: Option<f64>,
     /// The volume that its solids share, where that was measured.
     pub overlap: Option<f64>,
     pub friction: f64,

@@ -23,6 +23,8 @@ pub struct Measured {
     pub body: MassProperties,
     /// The volume that the solids share, where that was measured.
     pub overlap: Option<f64>,
+    /// How far the volume may be off. It is `None` for a fill, for walls, and for overlap that was taken off.
+    pub volume_error: Option<f64>,
     /// Each body of the assembly in its own frame, where the whole is their sum. One with no mass gives zeros.
     #[serde(skip)]
     pub bodies: Vec<MassProperties>,
@@ -30,7 +32,7 @@ pub struct Measured {
 
 impl Measured {
     fn whole(body: MassProperties) -> Self {
-        Self { body, overlap: None, bodies: Vec::new() }
+        Self { body, overlap: None, volume_error: None, bodies: Vec::new() }
     }
 }
 
@@ -52,7 +54,8 @@ impl Hollowed {
             MassProperties::combine(&[walls.scaled(1.0 - infill), solid.scaled(infill)])
         };
         let bodies = self.solid.bodies.iter().zip(&self.walls.bodies).map(|(solid, walls)| mix(solid, walls)).collect();
-        physical(Measured { body: mix(&self.solid.body, &self.walls.body), overlap: self.solid.overlap, bodies })
+        let body = mix(&self.solid.body, &self.walls.body);
+        physical(Measured { body, overlap: self.solid.overlap, volume_error: None, bodies })
     }
 }
 
@@ -77,7 +80,8 @@ pub struct Request {
 pub fn of_shape(shape: &Shape, wall: Option<Wall>) -> Measured {
     // What the core lacks of the full density is taken away as a body of negative mass.
     let core = wall.and_then(|wall| Some(shape.shrunk(wall.thickness)?.mass_properties().scaled(wall.infill - 1.0)));
-    Measured::whole(MassProperties::combine(&[shape.mass_properties(), core.unwrap_or(MassProperties::ZERO)]))
+    let body = MassProperties::combine(&[shape.mass_properties(), core.unwrap_or(MassProperties::ZERO)]);
+    Measured { volume_error: Some(0.0), ..Measured::whole(body) }
 }
 
 pub fn measure(assembly: &Assembly, request: &Request, warnings: &mut Vec<String>) -> Result<Measured, Refusal> {
@@ -108,7 +112,7 @@ pub fn hollow(
 }
 
 fn hull_of(assembly: &Assembly) -> Result<Solid, Refusal> {
-    let hull = Hull::of(&assembly.flatten(|_| true).vertices).and_then(|hull| Solid::new(hull.mesh, Vec::new()).ok());
+    let hull = Hull::of(&assembly.flatten(|_| true).vertices).and_then(|hull| Solid::new(hull.mesh).ok());
     hull.ok_or(Refusal("it is flat, so its hull has no volume".into()))
 }
 
@@ -151,7 +155,8 @@ pub fn estimate(assembly: &Assembly) -> Result<Measured, Refusal> {
 fn sum_of_bodies(assembly: &Assembly, of_body: impl Fn(&Body) -> MassProperties + Sync) -> Measured {
     let bodies: Vec<MassProperties> = assembly.bodies.par_iter().map(&of_body).collect();
     let placed = assembly.placed().map(|(instance, body)| bodies[body].placed(&instance.placement));
-    Measured { body: MassProperties::combine(&placed.collect::<Vec<_>>()), overlap: None, bodies }
+    let body = MassProperties::combine(&placed.collect::<Vec<_>>());
+    Measured { bodies, ..Measured::whole(body) }
 }
 
 /// Measures an assembly as the sum of its bodies.
@@ -169,6 +174,10 @@ fn of_bodies(assembly: &Assembly, request: &Request, warnings: &mut Vec<String>)
         (Some(solid), _) => solid.mass_properties(),
         (None, _) => MassProperties::ZERO,
     });
+    if !is_shell {
+        let errors: Vec<f64> = assembly.bodies.iter().map(Body::volume_error).collect();
+        measured.volume_error = Some(assembly.placed().map(|(_, body)| errors[body]).sum());
+    }
     if request.finds_overlap && (request.is_step || !is_shell) {
         account_for_overlap(assembly, request.interior.overlap, &mut measured, warnings)?;
     }
@@ -180,7 +189,8 @@ fn require_solids(assembly: &Assembly, is_step: bool, warnings: &mut Vec<String>
     if let Some(refusal) = openings(assembly) {
         return Err(refusal);
     }
-    let sheets: Vec<&Body> = assembly.bodies.iter().filter(|body| matches!(body.form, Form::Sheet(_))).collect();
+    let is_sheet = |body: &&Body| matches!(body.form, Form::Sheet(_)) && body.fault.is_none();
+    let sheets: Vec<&Body> = assembly.bodies.iter().filter(is_sheet).collect();
     let mut names: Vec<String> =
         sheets.iter().take(MOST_SHEETS_NAMED).map(|body| format!("\"{}\"", body.name)).collect();
     if sheets.len() > MOST_SHEETS_NAMED {
@@ -216,8 +226,11 @@ fn account_for_overlap(
     let shared = MassProperties::combine(&found.iter().map(|overlap| overlap.region).collect::<Vec<_>>());
     measured.overlap = Some(shared.mass);
     match rule {
-        Some(Overlap::Once) => measured.body = MassProperties::combine(&[measured.body, shared.scaled(-1.0)]),
-        Some(Overlap::Add) => {}
+        Some(Overlap::Once) if !found.is_empty() => {
+            measured.body = MassProperties::combine(&[measured.body, shared.scaled(-1.0)]);
+            measured.volume_error = None;
+        }
+        Some(Overlap::Once | Overlap::Add) => {}
         None => {
             if let Some(finding) = notable_overlap(assembly, &found, measured.body.mass) {
                 warnings
@@ -265,6 +278,9 @@ fn openings(assembly: &Assembly) -> Option<Refusal> {
     let mut holes = Vec::new();
     for (instance, body) in assembly.placed() {
         if let Form::Open { holes: own, .. } = &assembly.bodies[body].form {
+            if let Some(fault) = &assembly.bodies[body].fault {
+                return Some(Refusal(fault.clone()));
+            }
             is_open = true;
             holes.extend(own.iter().map(|hole| (hole, instance.placement.transform_point3(hole.center))));
         }

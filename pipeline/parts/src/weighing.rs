@@ -34,6 +34,8 @@ pub struct Settings {
 pub struct Figures {
     /// The volume of material.
     pub volume: f64,
+    /// How far the volume may be off, where that is known.
+    pub volume_error: Option<f64>,
     pub area: f64,
     pub body: MassProperties,
 }
@@ -79,6 +81,7 @@ pub fn weigh(sources: &[Source], amount: Amount, settings: &Settings) -> Result<
         return Err(errors);
     }
     let volume: f64 = files.iter().map(|file| file.figures.volume).sum();
+    let volume_error: Option<f64> = files.iter().map(|file| file.figures.volume_error).sum();
     let area: f64 = files.iter().map(|file| file.figures.area).sum();
     if let Amount::Mass(mass) = amount {
         for file in &mut files {
@@ -90,7 +93,7 @@ pub fn weigh(sources: &[Source], amount: Amount, settings: &Settings) -> Result<
         // The sum may differ from the given mass in its last digit.
         body.mass = mass;
     }
-    Ok(Weighing { total: Figures { volume, area, body }, files, warnings })
+    Ok(Weighing { total: Figures { volume, volume_error, area, body }, files, warnings })
 }
 
 /// The density of a STEP file that states exactly one.
@@ -127,7 +130,8 @@ impl WeighedFile {
                 path.push(&assembly.bodies[index].name);
             }
             let body = body.placed(&instance.placement);
-            self.solids.push((path.join("/"), Figures { volume: body.mass, area: areas[index], body }));
+            let volume_error = self.figures.volume_error.map(|_| assembly.bodies[index].volume_error());
+            self.solids.push((path.join("/"), Figures { volume: body.mass, volume_error, area: areas[index], body }));
         }
     }
 }
@@ -136,8 +140,13 @@ impl WeighedFile {
 fn weigh_file(source: &Source, amount: Amount, settings: &Settings) -> Result<(WeighedFile, Vec<String>), Diagnostic> {
     let file = SourceFile::read(&source.path)?;
     let interior = settings.interior;
-    // Only whole solids are corrected for chords, so anything else needs a fine mesh.
-    let purpose = if interior == Interior::default() { Purpose::Mass } else { Purpose::Drawing(Fineness::FINE) };
+    // Whole solids are measured without triangles, but their area under an uneven scale is not.
+    let is_scaled_evenly = source.scale.abs().min_element() == source.scale.abs().max_element();
+    let purpose = if interior == Interior::default() && is_scaled_evenly {
+        Purpose::Mass
+    } else {
+        Purpose::Drawing(Fineness::FINE)
+    };
     let mut loaded = load(&file, source, purpose)?;
     let request = Request { interior, is_step: file.kind == Kind::Step, finds_overlap: interior.overlap.is_some() };
     drop(file);
@@ -145,7 +154,12 @@ fn weigh_file(source: &Source, amount: Amount, settings: &Settings) -> Result<(W
         inertia::measure(&loaded.assembly, &request, &mut loaded.warnings).map_err(|refusal| refusal.explain())?;
 
     let mut weighed = WeighedFile {
-        figures: Figures { volume: measured.body.mass, area: 0.0, body: measured.body },
+        figures: Figures {
+            volume: measured.body.mass,
+            volume_error: measured.volume_error,
+            area: 0.0,
+            body: measured.body,
+        },
         solids: Vec::new(),
         overlap: measured.overlap,
         turned_up: loaded.turned_up,

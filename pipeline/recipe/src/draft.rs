@@ -219,6 +219,7 @@ impl Link {
             rounds: Vec::new(),
             budget: None,
             chooses_colliders: false,
+            overlap: None,
             expect_mass: None,
         }
     }

@@ -135,6 +135,8 @@ pub struct Link {
     /// Whether its own `collision` says how it is to be covered, so that the robot's budget leaves it alone.
     pub chooses_colliders: bool,
     pub expect_mass: Option<Expectation>,
+    /// The volume that its parts share, once a build has measured that.
+    pub overlap: Option<f64>,
 }
 
 /// A bore or a shaft of a part that comes from an assembly.

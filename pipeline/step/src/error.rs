@@ -1,5 +1,7 @@
 pub(crate) type Result<T> = std::result::Result<T, Fault>;
 
+pub const USUAL_REMEDY: &str = "export the file again from the CAD program; if that does not help, export it as a mesh";
+
 /// Why a file was refused.
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
@@ -15,8 +17,7 @@ pub(crate) struct Fault(Box<(Option<u32>, Error)>);
 
 impl Fault {
     pub fn new(offset: Option<u32>, cause: impl Into<String>) -> Self {
-        let remedy = "export the file again from the CAD program; if that does not help, export it as a mesh";
-        Self(Box::new((offset, Error { cause: cause.into(), remedy })))
+        Self(Box::new((offset, Error { cause: cause.into(), remedy: USUAL_REMEDY })))
     }
 
     pub fn remedy(mut self, remedy: &'static str) -> Self {

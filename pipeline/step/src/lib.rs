@@ -1,7 +1,7 @@
 //! STEP bytes to an assembly of solids. Internal to `assetbuild`, with no stable API.
 //!
 //! `syntax` finds and decodes records, `product` follows them to placed bodies, `shape` evaluates curves and
-//! surfaces, and `brep` meshes each body. `reader` does that for every file of an assembly.
+//! surfaces, and `brep` measures and meshes each body. `reader` does that for every file of an assembly.
 //! Lengths are in metres from the moment that they are read.
 
 mod brep;
@@ -16,14 +16,15 @@ mod units;
 
 use assetbuild_geometry::Assembly;
 
-pub use brep::Fineness;
-pub use error::Error;
+pub use brep::{Fineness, MOST_DOUBT};
+pub use error::{Error, USUAL_REMEDY};
 pub use product::is_step_name;
 pub use references::{SideFiles, TooManyFiles, side_files};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
-    pub fineness: Fineness,
+    /// With none, solids have their figures and may have no triangles.
+    pub fineness: Option<Fineness>,
     pub colors: bool,
     pub rounds: bool,
     /// Metres in one length of a file that names no unit.

@@ -8,7 +8,7 @@ use assetbuild_geometry::rounds::rounds;
 use assetbuild_geometry::{Body, Form, Instance, MOST_INSTANCES};
 use rayon::prelude::*;
 
-use crate::brep::{self, Budget, Meshed};
+use crate::brep::{self, Budget, Fineness, Meshed};
 use crate::error::{Error, Fault, Result};
 use crate::product::{self, Contents, Document, Item, ItemKind, Palette, Structure};
 use crate::references::{SideFiles, resolve};
@@ -19,6 +19,8 @@ use crate::{Options, Reading, tessellated};
 const LONGEST_CHAIN: usize = 32;
 /// Each leaf is held once for every file above it, and all files together may hold this many.
 const MOST_LEAVES_HELD: usize = 4 * MOST_INSTANCES;
+/// With more solids that cannot be read, the whole file is refused.
+const MOST_REFUSED: usize = 100;
 
 pub struct Reader<'a> {
     options: &'a Options,
@@ -29,6 +31,8 @@ pub struct Reader<'a> {
     /// The leaves of each side file that was read.
     leaves: BTreeMap<String, Rc<Vec<Instance>>>,
     leaves_held: usize,
+    /// How many solids could not be read.
+    refused: usize,
     /// The side files that lead to the one being read, which is last.
     chain: Vec<String>,
 }
@@ -42,6 +46,7 @@ impl<'a> Reader<'a> {
             reading: Reading::default(),
             leaves: BTreeMap::new(),
             leaves_held: 0,
+            refused: 0,
             chain: Vec::new(),
         }
     }
@@ -66,7 +71,7 @@ impl<'a> Reader<'a> {
         for (node, document) in structure.documents() {
             external.insert(node, self.follow(document)?);
         }
-        let bodies_of_item = self.add_bodies(&structure.items, &palette, &mut structure.warnings)?;
+        let bodies_of_item = self.add_bodies(file, &mut structure, &palette)?;
         let bodies = &mut self.reading.assembly.bodies;
         structure.drop_alternatives(bodies, &bodies_of_item);
         let contents = Contents { bodies_of_item, external };
@@ -76,11 +81,16 @@ impl<'a> Reader<'a> {
         warnings.extend(product::compare_volumes(file, &structure, bodies, &contents));
         warnings.extend(file.doubtful_name_warning());
         warnings.extend(file.unread_records_warning());
-        let place = self.chain.last().map(|path| format!("in \"{path}\": ")).unwrap_or_default();
+        let place = self.place();
         self.reading.warnings.extend(warnings.iter().map(|warning| format!("{place}{warning}")));
         self.reading.units.extend(structure.items.iter().map(|item| item.units.length));
         self.reading.densities.extend(product::stated_densities(file));
         Ok(leaves)
+    }
+
+    /// What a message about a side file starts with.
+    fn place(&self) -> String {
+        self.chain.last().map(|path| format!("in \"{path}\": ")).unwrap_or_default()
     }
 
     /// The leaves of the file that a document names.
@@ -119,24 +129,37 @@ impl<'a> Reader<'a> {
     }
 
     /// Meshes the items, and returns the bodies of each.
-    fn add_bodies(&mut self, items: &[Item], palette: &Palette, warnings: &mut Vec<String>) -> Result<Vec<Range<u32>>> {
-        let fineness = self.options.fineness;
+    fn add_bodies(&mut self, file: &File, structure: &mut Structure, palette: &Palette) -> Result<Vec<Range<u32>>> {
+        let mut fineness = self.options.fineness;
+        if structure.may_have_alternatives() {
+            fineness = fineness.or(Some(Fineness::COARSE));
+        }
+        let items = &structure.items;
         let budget = &self.budget;
         let mesh = |item: &Item| match item.kind {
             ItemKind::Tessellated if item.is_beside_solid => Ok(mesh_beside_solid(item, palette)),
             ItemKind::Tessellated => tessellated::read(item, palette),
-            ItemKind::Solid | ItemKind::Sheet => brep::mesh(item, palette, fineness, budget),
+            ItemKind::Solid | ItemKind::Sheet => brep::read(item, palette, fineness, budget),
         };
         // Collected whole, so that the fault reported does not depend on which thread met one first.
         let meshed: Vec<Result<Meshed>> = items.par_iter().map(mesh).collect();
 
-        let assembly = &mut self.reading.assembly;
         let mut bodies_of_item = Vec::new();
         for (item, meshed) in items.iter().zip(meshed) {
             let meshed = meshed.map_err(|fault| fault.within(&item.name))?;
+            let mut fault = None;
+            if let Some(refusal) = meshed.fault {
+                self.refused += 1;
+                if self.refused > MOST_REFUSED {
+                    return Err(refusal.within(&item.name));
+                }
+                fault = Some(format!("{}{}", self.place(), file.locate(refusal.within(&item.name)).cause));
+            }
+            let assembly = &mut self.reading.assembly;
             let first = assembly.bodies.len() as u32;
             for (index, form) in meshed.forms.into_iter().enumerate() {
                 let mut body = Body { chord_error: meshed.chord_error, ..Body::new(item.name.clone(), form) };
+                body.fault = fault.take();
                 if self.options.rounds
                     && let Some(cylinders) = meshed.cylinders.get(index)
                 {
@@ -146,7 +169,7 @@ impl<'a> Reader<'a> {
             }
             bodies_of_item.push(first..assembly.bodies.len() as u32);
             assembly.chord_error = assembly.chord_error.max(meshed.chord_error);
-            warnings.extend(meshed.warnings.iter().map(|warning| format!("\"{}\" {warning}", item.name)));
+            structure.warnings.extend(meshed.warnings.iter().map(|warning| format!("\"{}\" {warning}", item.name)));
         }
         Ok(bodies_of_item)
     }
@@ -154,7 +177,7 @@ impl<'a> Reader<'a> {
 
 /// Triangles beside an exact solid are most often a copy of it, so a flaw in them never costs the file.
 fn mesh_beside_solid(item: &Item, palette: &Palette) -> Meshed {
-    let mut meshed = Meshed { forms: Vec::new(), cylinders: Vec::new(), chord_error: 0.0, warnings: Vec::new() };
+    let mut meshed = Meshed::default();
     let names_its_original =
         item.record.kind.starts_with(b"TESSELLATED") && item.record.arg(2).is_ok_and(|original| !original.is_unset());
     if names_its_original {

@@ -49,7 +49,7 @@ pub fn read(item: &Item, palette: &Palette) -> Result<Meshed> {
             .map(|form| if let Form::Open { mesh, .. } = form { Form::Sheet(mesh) } else { form })
             .collect();
     }
-    Ok(Meshed { forms, cylinders: Vec::new(), chord_error: 0.0, warnings: Vec::new() })
+    Ok(Meshed { forms, ..Meshed::default() })
 }
 
 /// As indices from zero into the face's list of `points` coordinates.

@@ -13,7 +13,7 @@ fn assert_volume(solid: &Solid, expected: f64) {
         let reading = assetbuild_step::read(
             text.as_bytes(),
             &Default::default(),
-            &Options { fineness, colors: true, rounds: true, unit: None },
+            &Options { fineness: Some(fineness), colors: true, rounds: true, unit: None },
         )
         .unwrap();
         let volume: f64 = reading.assembly.bodies.iter().map(|body| body.solid().unwrap().mass_properties().mass).sum();

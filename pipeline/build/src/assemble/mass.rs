@@ -127,6 +127,7 @@ fn report(part: &Part, mass: f64, material: Option<&Measured>) -> PartReport {
         has_measured_center: part.center.is_some(),
         volume,
         density: volume.map(|volume| mass / volume),
+        volume_error: material.and_then(|material| material.volume_error),
         overlap: material.and_then(|material| material.overlap),
         friction: part.contact.friction(),
         restitution: part.contact.restitution(),

@@ -88,7 +88,7 @@ pub(crate) fn assemble(recipe: &Recipe, weighed: WeighedRobot, catalog: &MeshCat
             Some(cover) => cover.report.clone(),
             None => catalog.shared.get(&None).and_then(|shared| shared.reports.get(&index)).cloned(),
         };
-        report.links.push(LinkReport::of(link, &catalog.assets, parts, budget));
+        report.links.push(LinkReport { overlap: spec.overlap, ..LinkReport::of(link, &catalog.assets, parts, budget) });
     }
     for (index, part) in weighed.parts.into_iter().enumerate() {
         report.parts.push(PartReport {

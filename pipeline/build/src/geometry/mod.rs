@@ -2,6 +2,7 @@
 //! of assemblies.
 
 mod budgets;
+mod overlaps;
 mod results;
 mod schedule;
 mod sharing;
@@ -10,6 +11,7 @@ mod sweeps;
 mod tasks;
 
 pub(crate) use budgets::cover_links;
+pub(crate) use overlaps::measure_overlaps;
 pub(crate) use results::{Finished, Results};
 pub(crate) use schedule::{Stages, run_parts};
 pub(crate) use sharing::{Shared, replaceable, share_budgets, shares_budget};

@@ -47,7 +47,7 @@ pub fn by_winding(mesh: &Mesh) -> MassProperties {
         }
         [corrections]
     });
-    Solid::from_checked(closed.clone()).integrate(&mut integrator);
+    Solid::from_checked(closed.clone()).integrate_triangles(&mut integrator);
     integrator.finish()
 }
 

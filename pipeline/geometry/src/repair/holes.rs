@@ -5,8 +5,15 @@ use super::{DOUBT, Hole};
 use crate::edges::{EdgeTable, cover, loops};
 use crate::{Bounds, Mesh, signed_volume};
 
-/// Returns the closed shell with the holes that it had, or else its mesh with the holes that it has.
-pub fn close(mut shell: Shell) -> Result<(Shell, Vec<Hole>), (Mesh, Vec<Hole>)> {
+pub struct Closed {
+    pub shell: Shell,
+    pub holes: Vec<Hole>,
+    /// How far another way of closing them might change the volume.
+    pub doubt: f64,
+}
+
+/// Returns the closed shell, or else its mesh with the holes that it has.
+pub fn close(mut shell: Shell) -> Result<Closed, (Mesh, Vec<Hole>)> {
     let mesh = &mut shell.mesh;
     let edges = EdgeTable::new(&mesh.triangles);
     let first_lid = mesh.triangles.len();
@@ -31,7 +38,7 @@ pub fn close(mut shell: Shell) -> Result<(Shell, Vec<Hole>), (Mesh, Vec<Hole>)> 
         holes.push(Hole { center: bounds.center(), span: bounds.diagonal(), area, edges: ring.len() });
     }
     if mendable && doubt < DOUBT * signed_volume(mesh).abs() {
-        return Ok((shell, holes));
+        return Ok(Closed { shell, holes, doubt });
     }
     mesh.retain(|index, _| index < first_lid);
     Err((shell.mesh, holes))

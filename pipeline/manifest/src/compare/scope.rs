@@ -11,11 +11,20 @@ const NOISE: f64 = 1e-7;
 const FILE_NOISE: f64 = 2e-5;
 
 /// These fields follow from others that are compared, or describe no physics.
-const DERIVED: [&str; 8] =
-    ["inputs", "density", "has_measured_center", "generated", "shares_load", "visual", "triangles", "free_travel"];
+const DERIVED: [&str; 9] = [
+    "inputs",
+    "density",
+    "has_measured_center",
+    "generated",
+    "shares_load",
+    "visual",
+    "triangles",
+    "free_travel",
+    "volume_error",
+];
 /// A model's file does not hold these fields, or holds only their effect.
-const NOT_IN_FILES: [&str; 7] =
-    ["parts", "collider_digest", "collision", "gear_ratio", "efficiency", "product", "servo"];
+const NOT_IN_FILES: [&str; 8] =
+    ["parts", "collider_digest", "collision", "gear_ratio", "efficiency", "product", "servo", "overlap"];
 /// Each format states these fields in its own way or not at all, so only models of the same origin can be compared.
 const OF_ONE_FORMAT: [&str; 5] = ["start", "reference", "passthrough", "collider_attributes", "contacts"];
 
@@ -24,6 +33,7 @@ fn first_revision(kind: Subject, field: &str) -> u64 {
     match (kind, field) {
         (Subject::Tendon, "armature") | (_, "start" | "reference" | "passthrough" | "collider_attributes") => 1,
         (Subject::Model, "contacts") | (Subject::Actuator, "product" | "servo") => 2,
+        (Subject::Link, "overlap") => 3,
         _ => 0,
     }
 }
@@ -57,7 +67,11 @@ impl Scope {
 
     /// A finding that the older side did not look for is no change.
     pub fn covers_finding(&self, code: Code) -> bool {
-        self.revision >= 2 || !matches!(code, Code::LinksOverlap | Code::SpeedUnlimited)
+        match code {
+            Code::LinksOverlap | Code::SpeedUnlimited => self.revision >= 2,
+            Code::PartsOverlap => self.revision >= 3,
+            _ => true,
+        }
     }
 
     pub fn covers_subject(&self, kind: Subject) -> bool {

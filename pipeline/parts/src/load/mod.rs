@@ -2,6 +2,7 @@
 
 mod file;
 mod packed;
+mod refused;
 mod repair;
 
 use crate::Source;
@@ -23,10 +24,11 @@ const SAME_UNIT: f64 = 1e-6;
 /// What a STEP file's tessellation is for.
 #[derive(Clone, Copy)]
 pub enum Purpose {
-    /// The mesh is coarse, and has no colours.
+    /// Solids have their figures, and may have no triangles.
     Mass,
     Drawing(Fineness),
-    /// As for a drawing, and with the bores and shafts that the file states.
+    /// As for a drawing, and with the bores and shafts that the file states. A solid that cannot be read is kept as an
+    /// open body, which a recipe can ignore or replace.
     Survey(Fineness),
 }
 
@@ -94,20 +96,23 @@ pub fn load(file: &SourceFile, source: &Source, purpose: Purpose) -> Result<Load
 
 fn parse_step(file: &SourceFile, source: &Source, purpose: Purpose) -> Result<Parsed, Diagnostic> {
     let unit = source.unit;
+    let is_survey = matches!(purpose, Purpose::Survey(_));
     let options = match purpose {
-        Purpose::Mass => assetbuild_step::Options { fineness: Fineness::COARSE, colors: false, rounds: false, unit },
-        Purpose::Drawing(fineness) => assetbuild_step::Options { fineness, colors: true, rounds: false, unit },
-        Purpose::Survey(fineness) => assetbuild_step::Options { fineness, colors: true, rounds: true, unit },
+        Purpose::Mass => assetbuild_step::Options { fineness: None, colors: false, rounds: false, unit },
+        Purpose::Drawing(fineness) | Purpose::Survey(fineness) => {
+            assetbuild_step::Options { fineness: Some(fineness), colors: true, rounds: is_survey, unit }
+        }
     };
     let read = assetbuild_step::read(&file.bytes, &file.side_files, &options)
         .map_err(|error| Diagnostic::error(error.cause, error.remedy))?;
-    let loaded = Loaded {
+    let mut loaded = Loaded {
         assembly: read.assembly,
         units: read.units,
         turned_up: None,
         densities: read.densities,
         warnings: read.warnings,
     };
+    refused::settle(&mut loaded, is_survey)?;
     Ok(Parsed { loaded, scale: 1.0, up: None })
 }
 

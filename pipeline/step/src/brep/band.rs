@@ -60,6 +60,7 @@ pub fn cut(lap: Vec2, ends: [End; 2], holes: &mut Vec<Outline>, new: &mut NewVer
             break;
         };
         let (outline, count) = (targets[target], targets[target].nodes.len());
+        let entry = open_toward(outline, entry, from - shift);
         if target == holes.len() {
             rising.extend(walk(outline, entry, count, shift));
             break;
@@ -76,6 +77,24 @@ pub fn cut(lap: Vec2, ends: [End; 2], holes: &mut Vec<Outline>, new: &mut NewVer
     Ok(Outline { nodes: rising, ..Outline::default() })
 }
 
+/// Where an outline touches itself at the node `index`, the pass through that point which has `viewer` on its left.
+fn open_toward(outline: &Outline, index: usize, viewer: Vec2) -> usize {
+    let count = outline.nodes.len();
+    let corner = outline.nodes[index];
+    let faces_viewer = |&pass: &usize| {
+        let uv = |step: usize| outline.nodes[(pass + step) % count].uv + outline.lap * ((pass + step) / count) as f64;
+        let arriving = uv(count) - uv(count - 1);
+        let leaving = uv(1) - uv(0);
+        let [left_of_first, left_of_second] = [arriving, leaving].map(|side| side.perp_dot(viewer - corner.uv) > 0.0);
+        if arriving.perp_dot(leaving) > 0.0 { left_of_first && left_of_second } else { left_of_first || left_of_second }
+    };
+    let is_same_point = |pass: &usize| {
+        let node = &outline.nodes[*pass];
+        node.vertex == corner.vertex && node.uv.distance(corner.uv) <= 1e-6 * viewer.distance(corner.uv)
+    };
+    (index..count).chain(0..index).filter(is_same_point).find(faces_viewer).unwrap_or(index)
+}
+
 /// The nodes from `start` through `steps` sides. A seam leaves the last.
 fn walk(outline: &Outline, start: usize, steps: usize, shift: Vec2) -> Vec<Node> {
     let count = outline.nodes.len();
@@ -84,7 +103,7 @@ fn walk(outline: &Outline, start: usize, steps: usize, shift: Vec2) -> Vec<Node>
 }
 
 fn pole_run(pole: &Pole, from: Vec2, lap: Vec2, new: &mut NewVertices) -> Vec<Node> {
-    let first = Node::on_pole(pole, from, new.add(pole.point)).made_up();
+    let first = Node::on_pole(pole, from, new.add(pole.point));
     vec![first, first.shifted(lap)]
 }
 

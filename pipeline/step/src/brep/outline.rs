@@ -2,6 +2,7 @@
 
 use assetbuild_geometry::{Vec2, Vec3};
 
+use super::polyline::{ChordUse, Polylines};
 use crate::shape::{Chart, Pole};
 
 /// Why a face cannot be meshed. Completes "is a face that…".
@@ -13,15 +14,15 @@ pub struct Node {
     /// The point of the surface, which may differ a little from the vertex.
     pub foot: Vec3,
     pub vertex: u32,
-    /// The side that starts here is no edge of the file, but a seam or a run along a pole.
-    pub is_made_up: bool,
+    /// The side that starts here. `None` if it is made up: a seam, or a run along a pole.
+    pub chord: Option<ChordUse>,
     /// At a pole, the parameter that makes no difference there.
     pub idle_axis: Option<u8>,
 }
 
 impl Node {
     pub fn new(uv: Vec2, foot: Vec3, vertex: u32) -> Self {
-        Self { uv, foot, vertex, is_made_up: false, idle_axis: None }
+        Self { uv, foot, vertex, chord: None, idle_axis: None }
     }
 
     /// The point of a pole that lies straight toward it from `uv`.
@@ -31,7 +32,11 @@ impl Node {
     }
 
     pub fn made_up(self) -> Self {
-        Self { is_made_up: true, ..self }
+        Self { chord: None, ..self }
+    }
+
+    fn starting(self, chord: ChordUse) -> Self {
+        Self { chord: Some(chord), ..self }
     }
 
     pub fn shifted(self, shift: Vec2) -> Self {
@@ -62,20 +67,22 @@ pub struct Outline {
 }
 
 impl Outline {
-    /// Follows a closed chain of vertices that should have the face on its left.
+    /// Follows a closed chain of chords that should have the face on its left.
     /// `close` is how near to the surface they can be expected to lie.
-    pub fn trace(chart: &Chart, vertices: &[u32], points: &[Vec3], close: f64) -> Result<Self, Flaw> {
-        let point = |index: usize| points[vertices[index % vertices.len()] as usize];
+    pub fn trace(chart: &Chart, chords: &[ChordUse], polylines: &Polylines, close: f64) -> Result<Self, Flaw> {
+        let points = &polylines.points;
+        let chord = |index: usize| chords[if index < chords.len() { index } else { index - chords.len() }];
+        let point = |index: usize| points[polylines.ends(chord(index))[0] as usize];
         let at_pole = |index: usize| chart.poles.iter().any(|pole| pole.point.distance(point(index)) <= pole.reach);
-        let after_pole = (0..vertices.len()).find(|&index| at_pole(index + vertices.len() - 1) && !at_pole(index));
-        let mut outline = Self { nodes: Vec::with_capacity(vertices.len()), ..Self::default() };
-        if vertices.is_empty() || after_pole.is_none() && at_pole(0) {
+        let after_pole = (0..chords.len()).find(|&index| at_pole(index + chords.len() - 1) && !at_pole(index));
+        let mut outline = Self { nodes: Vec::with_capacity(chords.len()), ..Self::default() };
+        if chords.is_empty() || after_pole.is_none() && at_pole(0) {
             return Ok(outline);
         }
         let start = after_pole.unwrap_or(0);
         let mut crossing: Option<(&Pole, u32)> = None;
-        for index in start..start + vertices.len() {
-            let vertex = vertices[index % vertices.len()];
+        for index in start..start + chords.len() {
+            let vertex = polylines.ends(chord(index))[0];
             let previous = outline.nodes.last().map(|node| node.uv);
             if let Some(previous) = previous
                 && at_pole(index)
@@ -97,17 +104,16 @@ impl Outline {
                     let run = ((uv[idle] - previous[idle]) * way - 1e-6 * period).rem_euclid(period) + 1e-6 * period;
                     (uv[idle], outline.trusts_flags) = (previous[idle] + way * run, true);
                 }
-                outline
-                    .nodes
-                    .extend([Node::on_pole(pole, previous, on_pole).made_up(), Node::on_pole(pole, uv, on_pole)]);
+                outline.nodes.push(Node::on_pole(pole, previous, on_pole));
+                outline.nodes.push(Node::on_pole(pole, uv, on_pole).starting(chord(index - 1)));
             }
-            outline.nodes.push(Node::new(uv, foot, vertex));
+            outline.nodes.push(Node::new(uv, foot, vertex).starting(chord(index)));
         }
         let last = outline.nodes[outline.nodes.len() - 1].uv;
         if let Some((pole, vertex)) = crossing {
             outline.nodes.extend([
-                Node::on_pole(pole, last, vertex).made_up(),
-                Node::on_pole(pole, outline.nodes[0].uv, vertex),
+                Node::on_pole(pole, last, vertex),
+                Node::on_pole(pole, outline.nodes[0].uv, vertex).starting(chord(start + chords.len() - 1)),
             ]);
         } else if !chart.is_flat() {
             outline.lap = chart.near(outline.nodes[0].uv, last) - outline.nodes[0].uv;
@@ -166,12 +172,12 @@ impl Outline {
     }
 
     pub fn reverse(&mut self) {
-        let made_up: Vec<bool> = self.nodes.iter().rev().map(|node| node.is_made_up).collect();
         self.nodes.reverse();
-        self.nodes
-            .iter_mut()
-            .zip(made_up.iter().cycle().skip(1))
-            .for_each(|(node, &made_up)| node.is_made_up = made_up);
+        // Each side now starts at the node that it ended at.
+        let mut chord = self.nodes.first().and_then(|node| node.chord);
+        for node in self.nodes.iter_mut().rev() {
+            chord = std::mem::replace(&mut node.chord, chord.map(ChordUse::reversed));
+        }
         (self.lap, self.is_reversed) = (-self.lap, !self.is_reversed);
     }
 

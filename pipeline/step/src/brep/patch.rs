@@ -5,7 +5,6 @@ use assetbuild_geometry::{Bounds, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::Fineness;
-use super::bubble::bubble;
 use super::outline::{Flaw, Node, Outline};
 use super::region::NewVertices;
 use super::triangulate::{Triangulation, lattice};
@@ -28,8 +27,6 @@ pub struct Patch<'a> {
     pub nodes: Vec<Node>,
     pub bulges: FxHashMap<[u32; 2], Vec3>,
     pub triangles: Vec<[u32; 3]>,
-    /// By triangle, as far as any has one.
-    pub bubbles: Vec<Vec3>,
     /// The width of the widest triangle that is a patch, or covers its place the wrong number of times.
     pub doubt: f64,
 }
@@ -65,7 +62,7 @@ impl Patch<'_> {
             let first = self.nodes.len();
             for [from, to] in polygon.sides() {
                 self.nodes.push(from);
-                if from.is_made_up {
+                if from.chord.is_none() {
                     self.divide([from, to], &spacing, &mut seams);
                 }
             }
@@ -88,11 +85,6 @@ impl Patch<'_> {
             let nodes = labels.map(|label| self.nodes[label as usize]);
             let [a, b, c] = nodes.map(|node| node.vertex);
             if a != b && b != c && c != a {
-                if !chart.is_flat() {
-                    let bulges = sides(nodes).map(|side| self.bulge(side));
-                    self.bubbles.resize(self.triangles.len(), Vec3::ZERO);
-                    self.bubbles.push(bubble(chart, nodes, bulges));
-                }
                 if winding != 1 {
                     self.doubt = self.doubt.max(self.width([a, b, c]));
                 }

@@ -7,6 +7,7 @@ use super::outline::{Flaw, Node, Outline};
 use crate::shape::Chart;
 
 /// Numbers the vertices that a face adds, after those that the body's faces share.
+#[derive(Clone)]
 pub struct NewVertices {
     pub first: u32,
     pub points: Vec<Vec3>,
@@ -130,8 +131,7 @@ fn band_ends(
         ([], Some(period), _) => {
             let start =
                 Vec2::AXES[across] * clear_value(chart, across, holes).ok_or("has holes all round its surface")?;
-            let nodes =
-                (0..4).map(|quarter| new.node(chart, start + lap * f64::from(quarter) / 4.0).made_up()).collect();
+            let nodes = (0..4).map(|quarter| new.node(chart, start + lap * f64::from(quarter) / 4.0)).collect();
             let mut ring = Outline { nodes, lap, ..Outline::default() };
             let lower = end(&mut ring, true);
             ring.shift(left * period);

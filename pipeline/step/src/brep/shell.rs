@@ -1,155 +1,155 @@
-//! Turns the faces of a body to agree with each other, and gathers them into solids.
+//! Gathers the measured faces of a body into solids, each with a bound on the error of its volume.
 
-use assetbuild_geometry::math::Groups;
-use assetbuild_geometry::repair::agree;
-use assetbuild_geometry::rounds::Cylinder;
-use assetbuild_geometry::{Bounds, Bulges, Form, Mesh, Solid, TriangleTree, Vec3, mean_bulge};
+use assetbuild_geometry::{Bounds, Flux, MassProperties, Mesh, TriangleTree, TrueShape, Vec3};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
-use super::face::{FaceMesh, FaceMesher};
-use super::polyline::Polylines;
-use super::topology::Topology;
-use super::{Budget, Fineness, Meshed};
-use crate::error::{Fault, Result};
+use super::drawing::Drawing;
+use super::layout::Divided;
+use super::measure::{MeasuredFace, Piece, SHARE_OF_DOUBT, VOLUME_TOLERANCE};
+use crate::error::Result;
 use crate::syntax::Record;
 
-/// A bubble makes up the volume but not quite its place, which costs the moments about this share of it.
-const BUBBLE_DOUBT: f64 = 0.05;
+/// A file's lengths are taken to be right to this share of their distance from its origin.
+const ROUNDING: f64 = 1e-11;
+/// The allowance for integration is cut at most so many times.
+const REFINEMENTS: usize = 2;
 
 pub struct Shell<'a> {
-    mesher: FaceMesher<'a>,
-    /// Empty for a face that failed.
-    faces: Vec<FaceMesh>,
-    faults: Vec<(usize, Fault)>,
+    pub body: &'a Divided<'a>,
+    pub pieces: Vec<Piece>,
+    pub faces: Vec<MeasuredFace>,
 }
 
-/// What a set of faces adds up to.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    /// Corrected for chords, to first order.
-    volume: f64,
-    doubt: f64,
-    area: f64,
+pub struct MeasuredSolid {
+    /// With those of its cavities.
+    pub faces: Vec<u32>,
+    pub shape: TrueShape,
+    /// The box round its edges.
+    pub bounds: Bounds,
 }
 
-impl<'a> Shell<'a> {
-    /// Fails only beyond the limit on triangles.
-    pub fn mesh(topology: &'a Topology<'a>, fineness: Fineness, budget: &Budget) -> Result<Self> {
-        let polylines = Polylines::new(topology, fineness.tolerance(topology.size), budget)?;
-        let mesher = FaceMesher { topology, polylines, fineness };
-        let mesh = |face| {
-            let mesh = mesher.mesh(face, false);
-            budget.spend(mesh.as_ref().map_or(0, |mesh| mesh.triangles.len())).map(|()| mesh)
-        };
-        let meshed: Vec<Result<FaceMesh>> =
-            topology.faces.par_iter().with_min_len(16).map(mesh).collect::<Result<_>>()?;
-        let mut faults = Vec::new();
-        let faces = meshed
-            .into_iter()
-            .enumerate()
-            .map(|(face, mesh)| mesh.map_err(|fault| faults.push((face, fault))).unwrap_or_default())
-            .collect();
-        Ok(Self { mesher, faces, faults })
-    }
-
-    pub fn failed_faces(&self) -> Vec<usize> {
-        self.faults.iter().map(|(face, _)| *face).collect()
-    }
-
-    pub fn into_sheet(self) -> Meshed {
-        let (mesh, _) = self.gather(&(0..self.faces.len() as u32).collect::<Vec<_>>());
-        let failed = self.faults.len();
-        Meshed {
-            chord_error: self.chord_error(),
-            cylinders: Vec::new(),
-            warnings: Vec::from_iter(
-                (failed > 0).then(|| format!("is drawn without {failed} of its faces, which cannot be meshed")),
-            ),
-            forms: if mesh.triangles.is_empty() { Vec::new() } else { vec![Form::Sheet(mesh)] },
+impl Shell<'_> {
+    pub fn flux_of(&self, piece: &Piece) -> Flux {
+        let mut flux = Flux::ZERO;
+        for &face in &piece.faces {
+            flux.add(&self.faces[face as usize].flux, 1.0);
         }
+        flux
     }
 
-    /// Also returns the share of the volume that the correction for chords may have missed.
-    pub fn into_solids(mut self, record: Record) -> Result<(Meshed, f64)> {
-        if !self.faults.is_empty() {
-            return Err(self.faults.swap_remove(0).1);
-        }
-        let mut pieces: Vec<(Vec<u32>, Tally)> =
-            self.orient()?.into_iter().map(|faces| (faces, Tally::default())).collect();
-        pieces.iter_mut().for_each(|(faces, tally)| *tally = self.tally(faces));
-        // Two faces back to back enclose nothing.
-        pieces.retain(|(_, tally)| tally.volume.abs() > 1e-9 * tally.area * tally.area.sqrt());
-        pieces.sort_by(|a, b| b.1.volume.abs().total_cmp(&a.1.volume.abs()));
-
-        let mut solids: Vec<(Vec<u32>, Tally)> = Vec::new();
-        for (index, owner) in self.owners(&pieces).into_iter().enumerate() {
-            let (faces, tally) = &pieces[index];
-            if (tally.volume > 0.0) != owner.is_none() {
-                faces.iter().for_each(|&face| self.faces[face as usize].flip());
+    /// Refuses faces whose edges do not cancel.
+    pub fn require_closure(&self, record: Record) -> Result<()> {
+        let uses = self.edge_uses();
+        let mut open = 0;
+        for sharing in uses.chunk_by(|a, b| a.0.edge == b.0.edge) {
+            let forward = sharing.iter().filter(|(edge, _)| edge.forward).count();
+            if 2 * forward != sharing.len() && self.body.polylines.chords(sharing[0].0).next().is_some() {
+                open += 1;
             }
+        }
+        if open == 0 {
+            Ok(())
+        } else {
+            Err(record.fault(format!("is no solid: its surface is open along {open} edges")))
+        }
+    }
+
+    /// The solids, largest first. Their faces are turned to face outward.
+    pub fn solids(&mut self, record: Record) -> Result<Vec<MeasuredSolid>> {
+        let mut fluxes = Vec::new();
+        for piece in 0..self.pieces.len() {
+            let flux = self.flux_of(&self.pieces[piece]);
+            // Two faces back to back enclose nothing.
+            if flux.volume().abs() > 1e-9 * flux.area * flux.area.sqrt() {
+                fluxes.push((piece, self.refined(piece, flux)));
+            }
+        }
+        fluxes.sort_by(|a, b| b.1.volume().abs().total_cmp(&a.1.volume().abs()));
+        let owners = self.owners(&Vec::from_iter(fluxes.iter().map(|&(piece, _)| &self.pieces[piece])));
+
+        let mut solids: Vec<MeasuredSolid> = Vec::new();
+        for ((piece, mut flux), owner) in fluxes.into_iter().zip(owners) {
+            let piece = &self.pieces[piece];
+            if (flux.volume() > 0.0) != owner.is_none() {
+                flux = flux.reversed();
+                for &face in &piece.faces {
+                    self.faces[face as usize].turn_over();
+                }
+            }
+            let shape = TrueShape {
+                body: flux.enclosed(piece.origin),
+                area: flux.area,
+                volume_error: self.error_of(piece, &flux),
+            };
             match owner {
-                None => solids.push((faces.clone(), Tally { volume: tally.volume.abs(), ..*tally })),
+                None => solids.push(MeasuredSolid { faces: piece.faces.clone(), shape, bounds: piece.bounds }),
                 Some(solid) => {
-                    let (all, total) = &mut solids[solid];
-                    all.extend(faces);
-                    (total.volume, total.doubt) = (total.volume - tally.volume.abs(), total.doubt + tally.doubt);
+                    let solid = &mut solids[solid];
+                    solid.faces.extend(&piece.faces);
+                    solid.shape.body = MassProperties::combine(&[solid.shape.body, shape.body]);
+                    solid.shape.area += shape.area;
+                    solid.shape.volume_error += shape.volume_error;
                 }
             }
         }
-        let solid = |(faces, _): &(Vec<u32>, Tally)| {
-            let (mesh, bulges) = self.gather(faces);
-            Solid::new(mesh, bulges).map(Form::Solid).map_err(|flaw| record.fault(format!("is no solid: {flaw}")))
-        };
-        let forms: Vec<Form> = solids.iter().map(solid).collect::<Result<_>>()?;
-        if forms.is_empty() {
+        if solids.is_empty() || solids.iter().any(|solid| solid.shape.body.mass <= 0.0) {
             return Err(record.fault("is no solid: it encloses no volume"));
         }
-        let doubt = solids.iter().map(|(_, tally)| tally.doubt / tally.volume).fold(0.0, f64::max);
-        let cylinders = solids.iter().map(|(faces, _)| self.cylinders(faces)).collect();
-        Ok((Meshed { forms, cylinders, chord_error: self.chord_error(), warnings: Vec::new() }, doubt))
+        Ok(solids)
     }
 
-    /// Makes each edge run opposite ways in its two faces. Returns the connected sets of faces.
-    fn orient(&mut self) -> Result<Vec<Vec<u32>>> {
-        let topology = self.mesher.topology;
-        let mut uses: Vec<(u32, u32, bool)> = Vec::new();
-        for (face, mesh) in (0..).zip(&self.faces) {
-            uses.extend(mesh.boundary.iter().map(|edge| (edge.edge, face, edge.forward)));
-        }
-        uses.sort_unstable();
-        let (mut pairs, mut connected) = (Vec::new(), Groups::new(self.faces.len()));
-        for sharing in uses.chunk_by(|a, b| a.0 == b.0) {
-            sharing.iter().for_each(|other| connected.join(sharing[0].1, other.1));
-            if let [(_, a, a_forward), (_, b, b_forward)] = *sharing {
-                pairs.push((a, b, a_forward == b_forward));
+    /// The flux of a piece, after its faces are integrated as exactly as its volume calls for.
+    fn refined(&mut self, index: usize, mut flux: Flux) -> Flux {
+        for _ in 0..REFINEMENTS {
+            let piece = &mut self.pieces[index];
+            let tolerance = VOLUME_TOLERANCE * flux.volume().abs();
+            if flux.error <= tolerance {
+                break;
             }
-        }
-        if pairs.iter().any(|&(.., clash)| clash) {
-            // A face whose side of its loops is certain outweighs one whose side came from flags.
-            let (_, turn) =
-                agree(self.faces.len(), &pairs, |face| if self.faces[face].is_ambiguous { 1e-3 } else { 1.0 });
-            for face in (0..self.faces.len()).filter(|&face| turn[face]) {
-                if self.faces[face].is_ambiguous && !topology.is_sewn {
-                    self.faces[face] = self.mesher.mesh(&topology.faces[face], true)?;
-                } else {
-                    self.faces[face].flip();
+            piece.allowance.volume = (tolerance / piece.faces.len() as f64).min(piece.allowance.volume / 4.0);
+            let piece = &self.pieces[index];
+            let again = |&face: &u32| {
+                let measured = &self.faces[face as usize];
+                if measured.flux.error <= piece.allowance.volume.max(SHARE_OF_DOUBT * measured.doubt) {
+                    return None;
                 }
+                let finer = self.body.measure(&self.body.topology.faces[face as usize], measured.trim.clone(), piece);
+                // A sliver may be laid out the other way round again.
+                finer.ok().and_then(|finer| match finer.support {
+                    1.0 => Some((face, finer.flux)),
+                    -1.0 => Some((face, finer.flux.reversed())),
+                    _ => None,
+                })
+            };
+            let finer: Vec<(u32, Flux)> = piece.faces.par_iter().with_min_len(16).filter_map(again).collect();
+            for (face, flux) in finer {
+                self.faces[face as usize].flux = flux;
             }
+            flux = self.flux_of(piece);
         }
-        Ok(connected.into_lists())
+        flux
+    }
+
+    fn error_of(&self, piece: &Piece, flux: &Flux) -> f64 {
+        let doubt: f64 = piece.faces.iter().map(|&face| self.faces[face as usize].doubt).sum();
+        let reach = piece.allowance.reach.max(flux.area.sqrt() / 2.0);
+        // The normals of a closed surface cancel, so what is left of them is surface that was missed.
+        let leak = flux.vector_area.length() * reach;
+        flux.error + doubt + leak + ROUNDING * (piece.origin.length() + reach) * flux.area
     }
 
     /// For each piece, largest first, the solid that it is a cavity of. Solids are numbered in that order too.
-    fn owners(&self, pieces: &[(Vec<u32>, Tally)]) -> Vec<Option<usize>> {
-        let is_void = |faces: &[u32]| self.mesher.topology.faces[faces[0] as usize].bounds_a_void;
-        if pieces.iter().skip(1).all(|(faces, _)| is_void(faces)) {
+    fn owners(&self, pieces: &[&Piece]) -> Vec<Option<usize>> {
+        let is_void = |piece: &Piece| self.body.topology.faces[piece.faces[0] as usize].bounds_a_void;
+        if pieces.iter().skip(1).all(|piece| is_void(piece)) {
             return (0..pieces.len()).map(|piece| (piece > 0).then_some(0)).collect();
         }
-        let meshes: Vec<Mesh> = pieces.iter().map(|(faces, _)| self.gather(faces).0).collect();
+        let drawing = Drawing::of_faces(self.body, &self.faces);
+        let meshes: Vec<Mesh> = pieces.iter().map(|piece| drawing.gather(&piece.faces)).collect();
         let bounds: Vec<Bounds> = meshes.iter().map(Mesh::bounds).collect();
         let trees: Vec<TriangleTree> = meshes.iter().map(TriangleTree::new).collect();
-        let (mut owners, mut solid_of) = (Vec::<Option<usize>>::new(), Vec::new());
+        let mut owners: Vec<Option<usize>> = Vec::new();
+        let mut solid_of = Vec::new();
         for (piece, mesh) in meshes.iter().enumerate() {
             let probes = || {
                 (0..mesh.triangles.len())
@@ -161,77 +161,8 @@ impl<'a> Shell<'a> {
             };
             let parent = (0..piece).rev().find(encloses).filter(|&parent| owners[parent].is_none());
             solid_of.push(owners.iter().filter(|owner| owner.is_none()).count());
-            owners
-                .push(parent.map(|parent| solid_of[parent]).or((piece > 0 && is_void(&pieces[piece].0)).then_some(0)));
+            owners.push(parent.map(|parent| solid_of[parent]).or((piece > 0 && is_void(pieces[piece])).then_some(0)));
         }
         owners
-    }
-
-    fn point(&self, face: &FaceMesh, vertex: u32) -> Vec3 {
-        let shared = &self.mesher.polylines.points;
-        shared.get(vertex as usize).copied().unwrap_or_else(|| face.new_points[vertex as usize - shared.len()])
-    }
-
-    fn tally(&self, faces: &[u32]) -> Tally {
-        let (mut tally, mut origin) = (Tally::default(), None);
-        for face in faces.iter().map(|&face| &self.faces[face as usize]) {
-            for (triangle, bulges) in face.triangles.iter().zip(&face.bulges) {
-                let [a, b, c] = triangle.map(|vertex| self.point(face, vertex));
-                let area = (b - a).cross(c - a) / 2.0;
-                let correction = mean_bulge(bulges).dot(area);
-                tally.volume += (a - *origin.get_or_insert(a)).dot(area) / 3.0 + correction;
-                tally.doubt +=
-                    correction.abs() * face.roughness * self.mesher.fineness.angle * self.mesher.fineness.angle;
-                tally.doubt += BUBBLE_DOUBT * Vec3::from_array(bulges[3].map(f64::from)).dot(area).abs();
-                tally.area += area.length();
-            }
-        }
-        tally
-    }
-
-    fn gather(&self, faces: &[u32]) -> (Mesh, Vec<Bulges>) {
-        let (mut mesh, mut bulges) = (Mesh::default(), Vec::new());
-        let shared = &self.mesher.polylines.points;
-        // A table is faster, but one for each of many pieces would take quadratic time.
-        let mut table = vec![u32::MAX; if 8 * faces.len() > self.faces.len() { shared.len() } else { 0 }];
-        let mut sparse: FxHashMap<u32, u32> = FxHashMap::default();
-        for &index in faces {
-            let (face, first_new) = (&self.faces[index as usize], mesh.vertices.len() as u32);
-            mesh.vertices.extend(&face.new_points);
-            for triangle in &face.triangles {
-                let corners = triangle.map(|vertex| {
-                    let Some(&point) = shared.get(vertex as usize) else {
-                        return first_new + vertex - shared.len() as u32;
-                    };
-                    let slot =
-                        table.get_mut(vertex as usize).unwrap_or_else(|| sparse.entry(vertex).or_insert(u32::MAX));
-                    if *slot == u32::MAX {
-                        *slot = mesh.vertices.len() as u32;
-                        mesh.vertices.push(point);
-                    }
-                    *slot
-                });
-                mesh.push(corners, self.mesher.topology.faces[index as usize].color);
-            }
-            bulges.extend(&face.bulges);
-        }
-        mesh.drop_unused_vertices();
-        (mesh, bulges)
-    }
-
-    /// With the triangles numbered as `gather` has them.
-    fn cylinders(&self, faces: &[u32]) -> Vec<Cylinder> {
-        let (mut cylinders, mut first) = (Vec::new(), 0);
-        for face in faces.iter().map(|&face| &self.faces[face as usize]) {
-            let own = first..first + face.triangles.len() as u32;
-            first = own.end;
-            cylinders.extend(face.cylinder.as_ref().map(|it| Cylinder { triangles: own.collect(), ..*it }));
-        }
-        cylinders
-    }
-
-    fn chord_error(&self) -> f64 {
-        let bulges = self.faces.iter().flat_map(|face| face.bulges.as_flattened());
-        f64::from(bulges.map(|[x, y, z]| x * x + y * y + z * z).fold(0.0, f32::max)).sqrt()
     }
 }

@@ -20,6 +20,8 @@ pub struct Topology<'a> {
     pub size: f64,
     /// Faces were joined by their geometry, so each has a direction of its own.
     pub is_sewn: bool,
+    /// Its edges are also given in the parameters of their surfaces.
+    pub has_surface_curves: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +49,50 @@ pub struct Face<'a> {
     pub loops: Vec<Vec<EdgeUse>>,
     pub color: Option<Color>,
     pub bounds_a_void: bool,
+}
+
+/// An edge from vertex to vertex. Where its curve misses them, it is shifted more and more toward each.
+pub struct Path<'a> {
+    curve: &'a Curve,
+    range: [f64; 2],
+    /// From the curve's ends to the vertices.
+    misses: [Vec3; 2],
+}
+
+impl Path<'_> {
+    /// The point and its derivative at a share of the way.
+    #[inline]
+    pub fn at(&self, share: f64) -> [Vec3; 2] {
+        let [from, to] = self.range;
+        let [point, slope] = self.curve.at(from + share * (to - from));
+        let drift = self.misses[1] - self.misses[0];
+        [point + self.misses[0] + drift * share, slope * (to - from) + drift]
+    }
+
+    pub fn miss(&self) -> f64 {
+        self.misses[0].length().max(self.misses[1].length())
+    }
+
+    pub fn is_straight(&self) -> bool {
+        self.curve.is_line() || self.range[0] == self.range[1]
+    }
+
+    /// Rising shares of the way, from one to another, between which it is smooth.
+    pub fn stations(&self, shares: [f64; 2]) -> Vec<f64> {
+        if self.is_straight() {
+            return shares.to_vec();
+        }
+        let [from, to] = self.range;
+        let [first, second] = shares.map(|share| from + share * (to - from));
+        let mut stations = self.curve.smooth_stretches([first.min(second), first.max(second)]);
+        for station in &mut stations {
+            *station = (*station - from) / (to - from);
+        }
+        if from > to {
+            stations.reverse();
+        }
+        stations
+    }
 }
 
 impl EdgeUse {
@@ -100,6 +146,7 @@ impl<'a> Topology<'a> {
             units,
             size: 0.0,
             is_sewn: false,
+            has_surface_curves: edges.first().is_some_and(UnreadEdge::has_surface_curves),
         };
         let mut bounds = Bounds::of(topology.vertices.iter().copied());
         for (edge, traced) in edges.iter().zip(traced) {
@@ -127,7 +174,13 @@ impl<'a> Topology<'a> {
         if edge.forward { [from, to] } else { [to, from] }
     }
 
-    /// The point and its derivative at a share of the way along an edge.
+    pub fn path(&self, edge: u32) -> Path<'_> {
+        let Edge { ends, curve, range, .. } = self.edges[edge as usize];
+        let curve = &self.curves[curve as usize];
+        Path { curve, range, misses: [0, 1].map(|end| self.vertices[ends[end] as usize] - curve.point(range[end])) }
+    }
+
+    /// The point and its derivative at a share of the way along an edge's curve.
     pub fn along(&self, edge: &Edge, share: f64) -> [Vec3; 2] {
         let [from, to] = edge.range;
         let [point, slope] = self.curves[edge.curve as usize].at(from + share * (to - from));
@@ -168,6 +221,13 @@ struct UnreadEdge<'a> {
 }
 
 impl UnreadEdge<'_> {
+    fn has_surface_curves(&self) -> bool {
+        let Some(Ok(curve)) = self.curve.map(|(curve, _)| curve.record()) else { return false };
+        let is_pcurve = |record: &Record| record.kind == b"PCURVE";
+        matches!(curve.kind, b"SURFACE_CURVE" | b"SEAM_CURVE")
+            && curve.arg(2).and_then(Value::records).is_ok_and(|associated| associated.iter().any(is_pcurve))
+    }
+
     fn trace(&self, ends: [Vec3; 2], units: Units) -> Result<(Curve, [f64; 2])> {
         let curve = self
             .curve

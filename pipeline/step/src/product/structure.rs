@@ -66,6 +66,13 @@ impl<'a> Structure<'a> {
         self.graph.nodes.iter().enumerate().filter_map(|(index, node)| Some((index, node.document.as_ref()?)))
     }
 
+    /// Whether a product has several shapes, or triangles beside a solid. Those are compared by their meshes.
+    pub fn may_have_alternatives(&self) -> bool {
+        let differ = |pair: &[usize]| self.items[pair[0]].shape.start != self.items[pair[1]].shape.start;
+        self.items.iter().any(|item| item.is_beside_solid)
+            || self.graph.nodes.iter().any(|node| node.items.windows(2).any(differ))
+    }
+
     /// Leaves each product with one rendering of each of its bodies.
     pub fn drop_alternatives(&mut self, bodies: &[Body], bodies_of_item: &[Range<u32>]) {
         let meshed = MeshedItems { items: &self.items, bodies_of_item, bodies };

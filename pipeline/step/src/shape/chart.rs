@@ -84,12 +84,16 @@ impl Chart {
         self.period != [None; 2] && (0..2).all(|axis| self.period[axis].is_some() || has_both_poles(axis))
     }
 
-    fn wrapped(&self, uv: Vec2) -> Vec2 {
-        let wrap = |axis: usize| match self.period[axis] {
-            Some(period) => uv[axis] - period * ((uv[axis] - self.domain[axis][0]) / period).floor(),
-            None => uv[axis],
-        };
-        Vec2::new(wrap(0), wrap(1))
+    pub(super) fn wrapped(&self, uv: Vec2) -> Vec2 {
+        Vec2::new(self.wrapped_along(0, uv.x), self.wrapped_along(1, uv.y))
+    }
+
+    #[inline]
+    pub(super) fn wrapped_along(&self, axis: usize, value: f64) -> f64 {
+        match self.period[axis] {
+            Some(period) => value - period * ((value - self.domain[axis][0]) / period).floor(),
+            None => value,
+        }
     }
 
     /// `uv`, moved by whole periods to lie nearest to `target`.
@@ -179,7 +183,14 @@ impl Chart {
     }
 
     /// Gauss-Newton steps toward the nearest point, halved when they overshoot, until one is shorter than `settled`.
-    fn descend(&self, shape: &Freeform, point: Vec3, mut uv: Vec2, settled: f64, steps: usize) -> (Vec2, Vec3) {
+    pub(super) fn descend(
+        &self,
+        shape: &Freeform,
+        point: Vec3,
+        mut uv: Vec2,
+        settled: f64,
+        steps: usize,
+    ) -> (Vec2, Vec3) {
         let limits = |axis: usize, uv: Vec2| match self.period[axis] {
             Some(period) => [-period / 8.0, period / 8.0],
             None => self.domain[axis].map(|end| end - uv[axis]),
@@ -214,7 +225,7 @@ impl Chart {
     }
 
     /// From a point near the surface to the surface. `uv` is roughly its place, and `span` how roughly.
-    pub fn step_onto(&self, point: Vec3, uv: Vec2, span: f64) -> Vec3 {
+    fn step_onto(&self, point: Vec3, uv: Vec2, span: f64) -> Vec3 {
         match &self.surface {
             Surface::Freeform(shape) => self.descend(shape, point, uv, 0.01 * span, 6).1 - point,
             surface => surface.step_onto(point).unwrap_or_default().0,
@@ -314,7 +325,7 @@ fn clear_axis(frame: &Frame, points: &[Vec3]) -> Frame {
 }
 
 /// The periods and poles of a free-form surface, found by evaluating its borders, as files' flags are unreliable.
-fn borders(shape: &Freeform, domain: [[f64; 2]; 2]) -> ([Option<f64>; 2], Vec<Pole>) {
+pub(super) fn borders(shape: &Freeform, domain: [[f64; 2]; 2]) -> ([Option<f64>; 2], Vec<Pole>) {
     let (mut period, mut poles) = ([None; 2], Vec::new());
     for axis in 0..2 {
         let ([low, high], [from, to]) = (domain[axis], domain[1 - axis]);

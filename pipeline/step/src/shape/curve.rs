@@ -2,7 +2,7 @@ use std::f64::consts::{FRAC_PI_4, TAU};
 
 use assetbuild_geometry::{Bounds, Vec3};
 
-use super::spacing::stations;
+use super::spacing::{half_turns, stations};
 use super::spline::SplineCurve;
 use super::{Frame, Spacing, Tolerance, check_depth, direction, point};
 use crate::error::Result;
@@ -249,6 +249,18 @@ impl Curve {
             Shape::Composite(pieces) => (0..=8 * pieces.len()).map(|eighth| eighth as f64 / 8.0).collect(),
             _ => Vec::new(),
         }
+    }
+
+    /// Rising parameters from `low` to `high`, between which the curve is smooth and turns by half a circle at most.
+    pub fn smooth_stretches(&self, [low, high]: [f64; 2]) -> Vec<f64> {
+        if self.is_ellipse() {
+            return stations([low, high], &[], None, 1, half_turns(high - low));
+        }
+        stations([low, high], &self.breaks(), self.period, 1, 1)
+    }
+
+    pub fn is_ellipse(&self) -> bool {
+        matches!(self.shape, Shape::Ellipse { .. })
     }
 
     /// The parameters at which the curve has a corner, strictly between `low` and `high`.

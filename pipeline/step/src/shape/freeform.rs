@@ -4,9 +4,15 @@ use std::f64::consts::{FRAC_PI_4, TAU};
 
 use assetbuild_geometry::{Bounds, Vec2, Vec3};
 
+use super::chart::borders;
 use super::spacing::stations;
 use super::spline::SplineSurface;
 use super::{Curve, Frame};
+
+/// The share of its distance over which an offset surface is differentiated.
+const OFFSET_STEP: f64 = 1e-5;
+/// An offset surface ends this share of its range short of a pole, where its basis has no normal.
+const SHORT_OF_POLE: f64 = 1e-6;
 
 pub enum Freeform {
     Spline(SplineSurface),
@@ -46,16 +52,16 @@ impl Freeform {
             }
             Self::Offset { basis, distance } => {
                 let lift = if basis.is_reversed() { -distance } else { *distance };
-                let lifted = |[point, du, dv]: [Vec3; 3]| point + du.cross(dv).normalize_or_zero() * lift;
+                let lifting = |[_, du, dv]: [Vec3; 3]| du.cross(dv).normalize_or_zero() * lift;
                 let base = basis.at(uv);
-                // Central differences, over a thousandth of the offset.
+                // Central differences, over a small share of the offset.
                 let slope = |axis: usize| {
-                    let step = Vec2::AXES[axis] * (1e-3 * distance.abs() / base[axis + 1].length()).min(1e-3);
+                    let step =
+                        Vec2::AXES[axis] * (OFFSET_STEP * distance.abs() / base[axis + 1].length()).min(OFFSET_STEP);
                     let [before, after] = [uv - step, uv + step].map(|uv| basis.at(uv));
-                    base[axis + 1]
-                        + ((lifted(after) - after[0]) - (lifted(before) - before[0])) / (2.0 * step[axis]).max(1e-300)
+                    base[axis + 1] + (lifting(after) - lifting(before)) / (2.0 * step[axis]).max(1e-300)
                 };
-                [lifted(base), slope(0), slope(1)]
+                [base[0] + lifting(base), slope(0), slope(1)]
             }
         }
     }
@@ -65,6 +71,16 @@ impl Freeform {
             Self::Spline(_) => false,
             Self::Extrusion { profile, .. } | Self::Revolution { profile, .. } => profile.reversed,
             Self::Offset { basis, .. } => basis.is_reversed(),
+        }
+    }
+
+    /// Whether a parameter goes round a circle or an ellipse, in radians.
+    pub fn is_angle(&self, axis: usize) -> bool {
+        match (self, axis) {
+            (Self::Extrusion { profile, .. }, 0) | (Self::Revolution { profile, .. }, 1) => profile.is_ellipse(),
+            (Self::Spline(_) | Self::Extrusion { .. }, _) => false,
+            (Self::Revolution { .. }, _) => true,
+            (Self::Offset { basis, .. }, _) => basis.is_angle(axis),
         }
     }
 
@@ -95,7 +111,15 @@ impl Freeform {
                 [u, [face.min.x - base.max.x, face.max.x - base.min.x]]
             }
             Self::Revolution { profile, axis } => [[0.0, TAU], meridian(profile, axis, boundary, is_upright)],
-            Self::Offset { basis, .. } => basis.domain(boundary, is_upright),
+            Self::Offset { basis, .. } => {
+                let mut domain = basis.domain(boundary, is_upright);
+                for pole in borders(basis, domain).1 {
+                    let [low, high] = domain[pole.axis];
+                    let margin = SHORT_OF_POLE * (high - low);
+                    domain[pole.axis] = if pole.is_upper { [low, high - margin] } else { [low + margin, high] };
+                }
+                domain
+            }
         }
     }
 }

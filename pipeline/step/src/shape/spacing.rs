@@ -1,5 +1,7 @@
 //! How densely a parameter must be sampled for chords to stay close to a curve.
 
+use std::f64::consts::PI;
+
 use assetbuild_geometry::Vec3;
 
 /// The most cells along one edge or one axis of a face.
@@ -101,4 +103,9 @@ pub fn stations([low, high]: [f64; 2], breaks: &[f64], period: Option<f64>, cuts
         (0..cuts).map(move |step| from + (to - from) * step as f64 / cuts as f64)
     };
     coarse.windows(2).flat_map(cut).chain([high]).collect()
+}
+
+/// Into how many stretches an angle must be cut for none to be above half a turn.
+pub fn half_turns(angle: f64) -> usize {
+    ((angle / PI - 1e-6).ceil() as usize).clamp(1, 1000)
 }

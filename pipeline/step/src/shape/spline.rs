@@ -215,3 +215,66 @@ impl SplineSurface {
         })
     }
 }
+
+/// A line of a surface along which one parameter is constant. It is a curve, and far quicker to follow as one.
+pub struct SplineLine<'a> {
+    surface: &'a SplineSurface,
+    /// The parameter that changes.
+    axis: usize,
+    /// The basis of the other parameter, and the index of its first function.
+    across: Vec<[f64; 2]>,
+    first_across: usize,
+    /// The curve's control points from the index `first` on, each with its slope along the other parameter.
+    points: Vec<[Vec4; 2]>,
+    first: usize,
+}
+
+impl SplineSurface {
+    /// The line along the parameter `axis` on which the other is `constant`.
+    pub fn line(&self, axis: usize, constant: f64) -> SplineLine<'_> {
+        let knots = &self.knots[1 - axis];
+        let mut across = vec![[0.0; 2]; knots.degree + 1];
+        let first_across = knots.basis(constant, &mut across);
+        SplineLine { surface: self, axis, across, first_across, points: Vec::new(), first: 0 }
+    }
+}
+
+impl SplineLine<'_> {
+    /// The point, and the cross product of the surface's derivatives along u and v.
+    #[inline]
+    pub fn at(&mut self, t: f64) -> [Vec3; 2] {
+        let knots = &self.surface.knots[self.axis];
+        with_room(knots.degree, |basis| {
+            let first = knots.basis(t, basis);
+            if self.points.is_empty() || first != self.first {
+                self.load(first, basis.len());
+            }
+            let [mut sum, mut along, mut across] = [Vec4::ZERO; 3];
+            for (&[value, slope], &[point, sideways]) in basis.iter().zip(&self.points) {
+                sum += point * value;
+                along += point * slope;
+                across += sideways * value;
+            }
+            let scale = 1.0 / sum.w;
+            let position = sum.truncate() * scale;
+            let normal = (along.truncate() - position * along.w).cross(across.truncate() - position * across.w);
+            [position, normal * if self.axis == 0 { scale * scale } else { -scale * scale }]
+        })
+    }
+
+    fn load(&mut self, first: usize, count: usize) {
+        let surface = self.surface;
+        let [step_along, step_across] = if self.axis == 0 { [surface.row_length, 1] } else { [1, surface.row_length] };
+        self.first = first;
+        self.points.clear();
+        for index in first..first + count {
+            let [mut point, mut sideways] = [Vec4::ZERO; 2];
+            for (other, &[value, slope]) in (self.first_across..).zip(&self.across) {
+                let control = surface.points[index * step_along + other * step_across];
+                point += control * value;
+                sideways += control * slope;
+            }
+            self.points.push([point, sideways]);
+        }
+    }
+}

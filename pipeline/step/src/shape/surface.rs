@@ -123,6 +123,26 @@ impl Surface {
         }
     }
 
+    /// The point and its derivatives along u and v.
+    pub(super) fn at(&self, uv: Vec2) -> [Vec3; 3] {
+        match self {
+            Self::Plane(frame) => [self.point(uv), frame.x, frame.y],
+            Self::Cone { frame, radius, slope } => {
+                let spoke = frame.spoke(uv.x);
+                let arm = spoke * (radius + slope * uv.y);
+                [frame.origin + arm + frame.z * uv.y, frame.z.cross(arm), spoke * *slope + frame.z]
+            }
+            Self::Torus { frame, major, minor } => {
+                let (sine, cosine) = libm::sincos(uv.y);
+                let spoke = frame.spoke(uv.x);
+                let arm = spoke * (major + minor * cosine);
+                let round_tube = (frame.z * cosine - spoke * sine) * *minor;
+                [frame.origin + arm + frame.z * (minor * sine), frame.z.cross(arm), round_tube]
+            }
+            Self::Freeform(shape) => shape.at(uv),
+        }
+    }
+
     /// The step from a point to the nearest one on the surface, and the tightest radius of the surface there.
     /// `None` where there is no closed form.
     pub(super) fn step_onto(&self, point: Vec3) -> Option<(Vec3, f64)> {

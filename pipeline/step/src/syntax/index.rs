@@ -171,6 +171,10 @@ impl<'a> File<'a> {
         Some(Fault::new(Some(end as u32), cause).locate(self.bytes).cause)
     }
 
+    pub fn locate(&self, fault: Fault) -> crate::Error {
+        fault.locate(self.bytes)
+    }
+
     /// In the order of the file.
     pub fn listed(&'a self, wanted: Listed) -> impl Iterator<Item = Record<'a>> {
         self.listed.iter().filter(move |(listed, _)| *listed == wanted).map(|&(_, start)| Record::at(self, start))

@@ -231,3 +231,10 @@ fn every_example_comes_back_from_an_import_of_its_urdf_and_its_mjcf() {
         }
     }
 }
+
+#[test]
+fn a_backward_range_in_mjcf_is_reported() {
+    let model =
+        r#"<mujoco><worldbody><body><joint name="j" range="30 1"/><geom size="1"/></body></worldbody></mujoco>"#;
+    Project::with(&[("m.xml", &model)]).refusal("check m.xml", &["`j` has a range of"]);
+}

@@ -111,3 +111,11 @@ fn an_offset_surface() {
         1e-4,
     );
 }
+
+#[test]
+fn areas_are_those_of_the_true_faces() {
+    for (name, area) in [("spline_cone", PI * 10.0 * (10.0 + 1000f64.sqrt())), ("torus", 4.0 * PI * PI * 150.0)] {
+        let measured = Project::with(&[("a.step", &fixture(name))]).json("inertia a.step --density 1");
+        assert_near(&measured["area"], area * 1e-6, 1e-6);
+    }
+}

@@ -4,7 +4,9 @@ import re
 
 from OCP.BRepAlgoAPI import BRepAlgoAPI_Common, BRepAlgoAPI_Cut, BRepAlgoAPI_Fuse
 from OCP.BRepBuilderAPI import BRepBuilderAPI_NurbsConvert, BRepBuilderAPI_Transform
+from OCP.BRepCheck import BRepCheck_Analyzer
 from OCP.BRepFilletAPI import BRepFilletAPI_MakeFillet
+from OCP.BRepGProp import BRepGProp
 from OCP.BRepPrimAPI import (
     BRepPrimAPI_MakeBox,
     BRepPrimAPI_MakeCone,
@@ -13,6 +15,7 @@ from OCP.BRepPrimAPI import (
     BRepPrimAPI_MakeTorus,
 )
 from OCP.gp import gp_Ax1, gp_Ax2, gp_Dir, gp_Pnt, gp_Trsf, gp_Vec
+from OCP.GProp import GProp_GProps
 from OCP.Interface import Interface_Static
 from OCP.Message import Message
 from OCP.STEPControl import STEPControl_AsIs, STEPControl_Writer
@@ -81,6 +84,13 @@ def moved(shape, axis, angle, shift):
     motion.SetRotation(gp_Ax1(gp_Pnt(), gp_Dir(*axis)), angle)
     motion.SetTranslationPart(gp_Vec(*shift))
     return BRepBuilderAPI_Transform(shape, motion, True).Shape()
+
+
+def is_made_right(shape, volume):
+    """Whether OpenCASCADE finds its own solid valid, and of about this volume. Now and then a boolean fails."""
+    properties = GProp_GProps()
+    BRepGProp.VolumeProperties_s(shape, properties, 1e-8)
+    return BRepCheck_Analyzer(shape).IsValid() and abs(properties.Mass() / volume - 1) < 1e-3
 
 
 def step_text(shape, folder, surface_curves=False):

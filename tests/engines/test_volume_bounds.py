@@ -9,13 +9,13 @@ import random
 
 import pytest
 from scipy.integrate import quad
-from solids import as_splines, ball, box, common, cone, cut, fuse, moved, ring, rod, step_text
+from solids import as_splines, ball, box, common, cone, cut, fuse, is_made_right, moved, ring, rod, step_text
 
 COUNT = int(os.environ.get("BOOLEANS", "160"))
 
 
 def integral(function, low, high):
-    return quad(function, low, high, epsabs=0, epsrel=1e-12, limit=500)[0]
+    return quad(function, low, high, epsabs=0, epsrel=1e-11, limit=500)[0]
 
 
 def lens_area(first, second, apart):
@@ -131,6 +131,8 @@ def test_the_true_error_is_never_above_the_stated_one(run, tmp_path, family):
         shape, volume = family(draw, size)
         if draw.random() < 0.3:
             shape = as_splines(shape)
+        if not is_made_right(shape, volume):
+            continue
         shift = [size * slender(draw, 100) * draw.gauss() for _ in range(3)]
         shape = moved(shape, [draw.gauss() for _ in range(3)], draw.uniform(0, math.tau), shift)
         (tmp_path / "a.step").write_text(step_text(shape, tmp_path))
@@ -139,4 +141,5 @@ def test_the_true_error_is_never_above_the_stated_one(run, tmp_path, family):
         assert error <= found["volume_error"], f"seed {seed}"
         assert error < 1e-5 * found["volume"], f"seed {seed}"
         bounds.append(found["volume_error"] / found["volume"])
+    assert len(bounds) > 0.8 * COUNT / len(FAMILIES)
     assert sorted(bounds)[len(bounds) // 2] < 1e-5

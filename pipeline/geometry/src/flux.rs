@@ -88,7 +88,9 @@ impl Flux {
         let apart = |indices: std::ops::Range<usize>| -> f64 {
             indices.map(|index| (self.moments[index] - other.moments[index]).abs()).sum()
         };
-        (apart(0..1) + (apart(1..4) + apart(4..10) / reach) / reach) / DIVISORS[0]
+        // A plane through the origin has no flux, however wrong its area.
+        let by_area = (self.vector_area - other.vector_area).abs().max_element() * reach;
+        (apart(0..1).max(by_area) + (apart(1..4) + apart(4..10) / reach) / reach) / DIVISORS[0]
     }
 
     pub(crate) fn add_to(&self, integrator: &mut Integrator) {

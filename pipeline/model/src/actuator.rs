@@ -117,7 +117,7 @@ impl Actuator {
     /// The control that holds a position, or else does least.
     pub fn idle_control(&self, position: f64) -> f64 {
         let control = if self.kind.controls_position() { position / self.control_scale() } else { 0.0 };
-        self.control_range.map_or(control, |[lower, upper]| control.clamp(lower, upper))
+        self.control_range.map_or(control, |[lower, upper]| control.max(lower).min(upper))
     }
 }
 

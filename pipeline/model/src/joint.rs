@@ -117,9 +117,9 @@ impl Joint {
         self.range.is_some_and(|range| range.iter().any(|end| end.is_infinite()))
     }
 
-    /// The nearest position that the range allows.
+    /// The nearest position that the range allows. A file's range may be backward, which a later check reports.
     pub fn clamped(&self, position: f64) -> f64 {
-        self.range.map_or(position, |[lower, upper]| position.clamp(lower, upper))
+        self.range.map_or(position, |[lower, upper]| position.max(lower).min(upper))
     }
 
     /// Whether a position lies within the range, but for rounding.

@@ -39,7 +39,9 @@ pub fn flux_of(body: &Divided, layout: &Layout, origin: Vec3, allowance: Allowan
     for polygon in &layout.polygons {
         let Some(first) = polygon.nodes.first() else { continue };
         let (axis, base) = lines_for(chart, polygon, &breaks);
-        let sweep = Sweep { body, chart, breaks: &breaks, origin, allowance, axis, base, hub: first.foot, gap };
+        let density = density_of(chart, polygon);
+        let sweep =
+            Sweep { body, chart, breaks: &breaks, origin, allowance, axis, base, hub: first.foot, gap, density };
         sweep.add_polygon(polygon, &mut flux);
     }
     if layout.is_upright { flux } else { flux.reversed() }
@@ -54,6 +56,18 @@ fn lines_for(chart: &Chart, polygon: &Outline, breaks: &[Vec<f64>; 2]) -> (usize
     let spans = |axis: usize| stations([low[axis], high[axis]], &breaks[axis], chart.period[axis], 1, 1).len();
     let axis = usize::from(!chart.is_freeform() || spans(1) <= spans(0));
     (axis, low[axis])
+}
+
+fn density_of(chart: &Chart, polygon: &Outline) -> f64 {
+    if chart.is_flat() {
+        return 1.0;
+    }
+    let [low, high] = polygon.extent();
+    let at = |share: f64| {
+        let [_, along_u, along_v] = chart.at(low.lerp(high, share));
+        along_u.cross(along_v).length()
+    };
+    CUBIC_SAMPLES.map(at).into_iter().fold(0.0, f64::max)
 }
 
 /// The lines that sweep one polygon.
@@ -72,6 +86,8 @@ struct Sweep<'a> {
     hub: Vec3,
     /// How far the edges may be expected to lie off the surface.
     gap: f64,
+    /// Roughly the most area that a unit square of parameters has.
+    density: f64,
 }
 
 /// Consecutive chords of one edge.
@@ -266,16 +282,17 @@ impl Sweep<'_> {
         };
         let range = [self.base.min(uv[self.axis]), self.base.max(uv[self.axis])];
         let allowance = allowance.times(1.0 / width.abs());
-        let mut rough = integrand(range[0].midpoint(range[1])).times(length.abs());
-        let most = rough.area * allowance.reach;
-        if most < NEGLIGIBLE * allowance.volume {
-            rough.error = most;
+        let most = self.density * length.abs() * allowance.reach;
+        let flux = if most < NEGLIGIBLE * allowance.volume {
+            let mut rough = integrand(range[0].midpoint(range[1])).times(length.abs());
+            rough.error = rough.area * allowance.reach;
+            rough
         } else if most < SLIGHT * allowance.volume {
-            rough = integrate(&range, allowance, integrand);
+            integrate(&range, allowance, integrand)
         } else {
-            rough = integrate(&self.stations(self.axis, range), allowance, integrand);
-        }
-        rough.times(width * length.signum())
+            integrate(&self.stations(self.axis, range), allowance, integrand)
+        };
+        flux.times(width * length.signum())
     }
 
     /// On a plane, the flux through what the line from the hub to a moving point sweeps.

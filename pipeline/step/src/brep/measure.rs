@@ -12,15 +12,16 @@ use super::outline::Node;
 use super::quadrature::Allowance;
 use super::topology::Face;
 use crate::error::{Fault, Result};
+use crate::shape::Surface;
 
 /// The share of a solid's volume that the integration may miss.
 pub const VOLUME_TOLERANCE: f64 = 1e-5;
-/// A face with a closed form is cheap to integrate, so it takes only this share of its allowance.
-const SHARE_FOR_CLOSED_FORM: f64 = 0.1;
+/// Faces with a closed form are cheap to integrate, so together they take only this share of the allowance.
+const SHARE_FOR_CLOSED_FORMS: f64 = 0.1;
 /// A face that fits loosely is integrated only to this share of the doubt that its fit leaves.
 pub const SHARE_OF_DOUBT: f64 = 0.25;
-/// A solid is first taken to fill this share of its box, or of a box with this ratio of sides if that is larger.
-const USUAL_FILL: f64 = 0.2;
+/// The first allowance is the tolerance of a solid's whole box, as most faces use little of theirs.
+/// No side of that box counts as less than this share of its diagonal.
 const FLATTEST_BOX: f64 = 1e-2;
 
 /// Faces that are connected by their edges.
@@ -30,8 +31,20 @@ pub struct Piece {
     pub bounds: Bounds,
     /// The point that its moments are taken about.
     pub origin: Vec3,
-    /// For each face.
+    /// For all of its faces together.
     pub allowance: Allowance,
+    /// How many of them have no closed form.
+    freeform_faces: usize,
+}
+
+impl Piece {
+    fn allowance_for_face(&self, is_freeform: bool) -> Allowance {
+        if is_freeform {
+            self.allowance.times(1.0 / self.freeform_faces.max(1) as f64)
+        } else {
+            self.allowance.times(SHARE_FOR_CLOSED_FORMS / self.faces.len() as f64)
+        }
+    }
 }
 
 /// How a face's region of its surface is known.
@@ -99,8 +112,12 @@ impl Divided<'_> {
             bounds = Bounds::of([Vec3::ZERO]);
         }
         let sides = bounds.size().max(Vec3::splat(FLATTEST_BOX * bounds.diagonal()));
-        let volume = VOLUME_TOLERANCE * USUAL_FILL * sides.element_product() / faces.len() as f64;
+        let volume = VOLUME_TOLERANCE * sides.element_product();
+        let is_freeform =
+            |face: &&u32| self.topology.faces[**face as usize].surface.is_some_and(Surface::may_be_freeform);
+        let freeform_faces = faces.iter().filter(is_freeform).count();
         Piece {
+            freeform_faces,
             faces,
             bounds,
             origin: bounds.center(),
@@ -173,7 +190,7 @@ impl Divided<'_> {
             self.fill(face, &layout)?;
         }
         let mean_gap = self.mean_gap(&layout);
-        let mut allowance = piece.allowance.times(if layout.chart.is_freeform() { 1.0 } else { SHARE_FOR_CLOSED_FORM });
+        let mut allowance = piece.allowance_for_face(layout.chart.is_freeform());
         allowance.volume = allowance.volume.max(SHARE_OF_DOUBT * mean_gap * projected_area(&layout));
         let flux = flux_of(self, &layout, piece.origin, allowance);
         if !flux.is_finite() {

@@ -131,14 +131,19 @@ impl Outline {
         }
     }
 
-    /// The first points had no hint, so where the surface touches itself they may be on the wrong stretch of it.
+    /// The first points had no hint, so on a surface that is slender or touches itself they may be in the wrong place.
     fn mend_start(&mut self, chart: &Chart, points: &[Vec3], close: f64) {
         let mut previous = self.nodes[self.nodes.len() - 1].shifted(-self.lap);
         for node in &mut self.nodes {
-            if follows_surface(chart, [previous, *node], close) {
+            let point = points[node.vertex as usize];
+            let follows = follows_surface(chart, [previous, *node], close);
+            if follows && node.foot.distance(point) <= close {
                 return;
             }
-            let (uv, foot) = chart.invert(points[node.vertex as usize], Some(previous.uv), close);
+            let (uv, foot) = chart.invert(point, Some(previous.uv), close);
+            if follows && foot.distance(point) > 0.5 * node.foot.distance(point) {
+                return;
+            }
             (node.uv, node.foot) = (chart.near(uv, previous.uv), foot);
             previous = *node;
         }

@@ -38,7 +38,8 @@ impl Divided<'_> {
         let seams = chain::seams(face);
         if seams.is_empty() {
             // A file with curves in its surfaces' parameters needs a seam for every face that goes right round one.
-            let lacks_seam = self.topology.has_surface_curves && layout.is_ambiguous && self.goes_round(face, layout);
+            let needs_seams = self.topology.has_surface_curves && !face.has_vertex_loop;
+            let lacks_seam = needs_seams && layout.is_ambiguous && self.goes_round(face, layout);
             return if lacks_seam && layout.share() > 0.5 { Some(false) } else { None };
         }
         let seam = seams.into_iter().find(|&seam| !self.topology.is_point(seam, 1e-7 * self.topology.size))?;

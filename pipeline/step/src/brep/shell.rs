@@ -106,11 +106,11 @@ impl Shell<'_> {
             if flux.error <= tolerance {
                 break;
             }
-            piece.allowance.volume = (tolerance / piece.faces.len() as f64).min(piece.allowance.volume / 4.0);
+            piece.allowance.volume = tolerance.min(piece.allowance.volume / 4.0);
             let piece = &self.pieces[index];
             let again = |&face: &u32| {
                 let measured = &self.faces[face as usize];
-                if measured.flux.error <= piece.allowance.volume.max(SHARE_OF_DOUBT * measured.doubt) {
+                if measured.flux.error <= (tolerance / piece.faces.len() as f64).max(SHARE_OF_DOUBT * measured.doubt) {
                     return None;
                 }
                 let finer = self.body.measure(&self.body.topology.faces[face as usize], measured.trim.clone(), piece);

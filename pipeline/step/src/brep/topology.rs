@@ -49,6 +49,8 @@ pub struct Face<'a> {
     pub loops: Vec<Vec<EdgeUse>>,
     pub color: Option<Color>,
     pub bounds_a_void: bool,
+    /// One of its loops is a lone vertex, which stands for the seam of a whole surface.
+    pub has_vertex_loop: bool,
 }
 
 /// An edge from vertex to vertex. Where its curve misses them, it is shifted more and more toward each.
@@ -304,6 +306,7 @@ impl<'a> TopologyReader<'a, '_> {
             _ => return Err(record.unexpected("a face")),
         };
         let mut loops = Vec::new();
+        let mut has_vertex_loop = false;
         for bound in bounds.list()? {
             let bound = bound.record()?;
             if !matches!(bound.kind, b"FACE_BOUND" | b"FACE_OUTER_BOUND") {
@@ -314,9 +317,21 @@ impl<'a> TopologyReader<'a, '_> {
             if forward.flag()? != upright {
                 reverse(&mut uses);
             }
-            loops.extend(Some(uses).filter(|uses| !uses.is_empty()));
+            if uses.is_empty() {
+                has_vertex_loop = true;
+            } else {
+                loops.push(uses);
+            }
         }
-        Ok(Face { record, surface, same_sense, loops, color: self.palette.of(record), bounds_a_void: false })
+        Ok(Face {
+            record,
+            surface,
+            same_sense,
+            loops,
+            color: self.palette.of(record),
+            bounds_a_void: false,
+            has_vertex_loop,
+        })
     }
 
     fn ring(&mut self, record: Record<'a>) -> Result<Vec<EdgeUse>> {

@@ -68,19 +68,21 @@ impl Knots {
     }
 
     /// Fills `basis` with the value and slope of each function that is not zero at `t`, and returns the first's index.
-    #[inline]
+    #[inline(always)]
     fn basis(&self, t: f64, basis: &mut [[f64; 2]]) -> usize {
-        let (degree, [low, high]) = (self.degree, self.domain());
+        let degree = basis.len() - 1;
+        let [low, high] = self.domain();
         let t = t.max(low).min(high);
         let first = self.active().partition_point(|&knot| knot <= t && knot < high) - 1;
-        let near = &self.knots[first + 1..=first + 2 * degree];
+        let near = &self.knots[first + 1..][..2 * degree];
         basis[0] = [1.0, 0.0];
-        for order in 1..=degree {
+        for order in 1..degree + 1 {
             let (mut carried, mut previous) = (0.0, 0.0);
-            for ((function, &left), &right) in basis.iter_mut().zip(&near[degree - order..degree]).zip(&near[degree..])
-            {
-                let share = function[0] / (right - left);
-                *function = [carried + (right - t) * share, (previous - share) * order as f64];
+            for index in 0..order {
+                let [left, right] = [near[degree - order + index], near[degree + index]];
+                // The division then need not wait for the order before.
+                let share = basis[index][0] * (1.0 / (right - left));
+                basis[index] = [carried + (right - t) * share, (previous - share) * order as f64];
                 (carried, previous) = ((t - left) * share, share);
             }
             basis[order] = [carried, previous * order as f64];
@@ -89,18 +91,16 @@ impl Knots {
     }
 }
 
-/// Runs `work` with room for a basis. Most degrees are low, and clearing room for the highest would cost the most.
-#[inline]
+/// Runs `work` with room for a basis. It is compiled anew for each usual degree, with its loops unrolled.
+#[inline(always)]
 fn with_room<T>(degree: usize, work: impl FnOnce(&mut [[f64; 2]]) -> T) -> T {
-    let (mut small, mut large);
-    let room: &mut [[f64; 2]] = if degree < 6 {
-        small = [[0.0; 2]; 6];
-        &mut small
-    } else {
-        large = [[0.0; 2]; HIGHEST_DEGREE + 1];
-        &mut large
-    };
-    work(&mut room[..=degree])
+    match degree {
+        1 => work(&mut [[0.0; 2]; 2]),
+        2 => work(&mut [[0.0; 2]; 3]),
+        3 => work(&mut [[0.0; 2]; 4]),
+        5 => work(&mut [[0.0; 2]; 6]),
+        _ => work(&mut [[0.0; 2]; HIGHEST_DEGREE + 1][..=degree]),
+    }
 }
 
 /// Control points, multiplied by their weights.
@@ -145,16 +145,20 @@ impl SplineCurve {
 
     /// The point and its derivative.
     pub fn at(&self, t: f64) -> [Vec3; 2] {
-        with_room(self.knots.degree, |basis| {
-            let first = self.knots.basis(t, basis);
-            let (mut sum, mut change) = (Vec4::ZERO, Vec4::ZERO);
-            for (&[value, slope], &point) in basis.iter().zip(&self.points[first..]) {
-                sum += point * value;
-                change += point * slope;
-            }
-            let position = sum.truncate() / sum.w;
-            [position, slope(position, sum.w, change)]
-        })
+        with_room(
+            self.knots.degree,
+            #[inline(always)]
+            |basis| {
+                let first = self.knots.basis(t, basis);
+                let (mut sum, mut change) = (Vec4::ZERO, Vec4::ZERO);
+                for (&[value, slope], &point) in basis.iter().zip(&self.points[first..][..basis.len()]) {
+                    sum += point * value;
+                    change += point * slope;
+                }
+                let position = sum.truncate() / sum.w;
+                [position, slope(position, sum.w, change)]
+            },
+        )
     }
 }
 
@@ -194,25 +198,34 @@ impl SplineSurface {
 
     /// The point and its derivatives along u and v.
     pub fn at(&self, uv: Vec2) -> [Vec3; 3] {
-        with_room(self.knots[0].degree, |u_basis| {
-            with_room(self.knots[1].degree, |v_basis| {
-                let (row, column) = (self.knots[0].basis(uv.x, u_basis), self.knots[1].basis(uv.y, v_basis));
-                let [mut sum, mut along_u, mut along_v] = [Vec4::ZERO; 3];
-                for (row, &[u_value, u_slope]) in (row..).zip(&*u_basis) {
-                    let (mut row_sum, mut row_change) = (Vec4::ZERO, Vec4::ZERO);
-                    for (&[value, slope], &point) in v_basis.iter().zip(&self.points[row * self.row_length + column..])
-                    {
-                        row_sum += point * value;
-                        row_change += point * slope;
-                    }
-                    sum += row_sum * u_value;
-                    along_u += row_sum * u_slope;
-                    along_v += row_change * u_value;
-                }
-                let position = sum.truncate() / sum.w;
-                [position, slope(position, sum.w, along_u), slope(position, sum.w, along_v)]
-            })
-        })
+        with_room(
+            self.knots[0].degree,
+            #[inline(always)]
+            |u_basis| {
+                with_room(
+                    self.knots[1].degree,
+                    #[inline(always)]
+                    |v_basis| {
+                        let (row, column) = (self.knots[0].basis(uv.x, u_basis), self.knots[1].basis(uv.y, v_basis));
+                        let [mut sum, mut along_u, mut along_v] = [Vec4::ZERO; 3];
+                        for (row, &[u_value, u_slope]) in (row..).zip(&*u_basis) {
+                            let (mut row_sum, mut row_change) = (Vec4::ZERO, Vec4::ZERO);
+                            for (&[value, slope], &point) in
+                                v_basis.iter().zip(&self.points[row * self.row_length + column..][..v_basis.len()])
+                            {
+                                row_sum += point * value;
+                                row_change += point * slope;
+                            }
+                            sum += row_sum * u_value;
+                            along_u += row_sum * u_slope;
+                            along_v += row_change * u_value;
+                        }
+                        let position = sum.truncate() / sum.w;
+                        [position, slope(position, sum.w, along_u), slope(position, sum.w, along_v)]
+                    },
+                )
+            },
+        )
     }
 }
 
@@ -244,22 +257,26 @@ impl SplineLine<'_> {
     #[inline]
     pub fn at(&mut self, t: f64) -> [Vec3; 2] {
         let knots = &self.surface.knots[self.axis];
-        with_room(knots.degree, |basis| {
-            let first = knots.basis(t, basis);
-            if self.points.is_empty() || first != self.first {
-                self.load(first, basis.len());
-            }
-            let [mut sum, mut along, mut across] = [Vec4::ZERO; 3];
-            for (&[value, slope], &[point, sideways]) in basis.iter().zip(&self.points) {
-                sum += point * value;
-                along += point * slope;
-                across += sideways * value;
-            }
-            let scale = 1.0 / sum.w;
-            let position = sum.truncate() * scale;
-            let normal = (along.truncate() - position * along.w).cross(across.truncate() - position * across.w);
-            [position, normal * if self.axis == 0 { scale * scale } else { -scale * scale }]
-        })
+        with_room(
+            knots.degree,
+            #[inline(always)]
+            |basis| {
+                let first = knots.basis(t, basis);
+                if self.points.is_empty() || first != self.first {
+                    self.load(first, basis.len());
+                }
+                let [mut sum, mut along, mut across] = [Vec4::ZERO; 3];
+                for (&[value, slope], &[point, sideways]) in basis.iter().zip(&self.points[..basis.len()]) {
+                    sum += point * value;
+                    along += point * slope;
+                    across += sideways * value;
+                }
+                let scale = 1.0 / sum.w;
+                let position = sum.truncate() * scale;
+                let normal = (along.truncate() - position * along.w).cross(across.truncate() - position * across.w);
+                [position, normal * if self.axis == 0 { scale * scale } else { -scale * scale }]
+            },
+        )
     }
 
     fn load(&mut self, first: usize, count: usize) {

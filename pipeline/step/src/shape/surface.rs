@@ -32,6 +32,13 @@ impl Surface {
         Self::read_at(value.record()?, units, 0)
     }
 
+    /// Whether a surface is of a kind that seldom has a closed form, without reading it.
+    pub fn may_be_freeform(value: Value) -> bool {
+        let closed_forms: [&[u8]; 5] =
+            [b"PLANE", b"CYLINDRICAL_SURFACE", b"CONICAL_SURFACE", b"SPHERICAL_SURFACE", b"TOROIDAL_SURFACE"];
+        value.record().is_ok_and(|record| !closed_forms.contains(&record.kind))
+    }
+
     fn read_at(record: Record, units: Units, depth: usize) -> Result<Self> {
         check_depth(record, depth)?;
         let frame = || Frame::read(record.arg(1)?, units);

@@ -18,7 +18,9 @@ fn recut_block(low: [f64; 3], high: [f64; 3]) -> Vec<[[f64; 3]; 3]> {
 #[test]
 fn an_insert_that_fills_a_cavity_counts() {
     let inner = block([1.0; 3], [3.0; 3]);
-    for insert in [inner.clone(), recut_block([1.0; 3], [3.0; 3])] {
+    let recut = recut_block([1.0; 3], [3.0; 3]);
+    let with_one_face_recut = [&recut[..2], &inner[2..]].concat();
+    for insert in [inner.clone(), recut, with_one_face_recut] {
         let stl = binary_stl(&[block([0.0; 3], [4.0; 3]), flipped(&inner), insert].concat());
         assert_near(&measure(&stl, "")["volume"], 64.0, 1e-12);
     }

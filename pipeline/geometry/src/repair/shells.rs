@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Repairs;
 use super::runs::bodies_in_order;
+use super::{Repairs, encloses_volume};
 use crate::Mesh;
 use crate::edges::EdgeTable;
 use crate::math::Groups;
@@ -94,6 +94,11 @@ fn best_reading(piece: Mesh) -> Rewinding {
     let closes = |rewinding: &Rewinding| rewinding.open.is_none() && !rewinding.closed.is_empty();
     let mut without_walls = reading(&|index, ways| ways == [Some(index), None] || ways == [None, Some(index)]);
     if closes(&without_walls) {
+        // Where touching faces are cut alike only in part, what is left of them is flat or must be turned to close.
+        let is_clean = without_walls.turned == 0 && without_walls.closed.iter().all(|it| encloses_volume(&it.mesh));
+        if !is_clean && let Some(bodies) = as_bodies_in_order(&piece) {
+            return bodies;
+        }
         // The two sides of a wall between touching solids are no fault of the file.
         without_walls.duplicates -= 2 * firsts.values().filter(|ways| ways.iter().all(Option::is_some)).count();
         return without_walls;

@@ -43,12 +43,10 @@ def integrated(shape: Any, *precision: float) -> float:
     return float(properties.Mass()) * CUBIC_MILLIMETRE
 
 
-def opencascade(path: Path) -> tuple[Any, float]:
-    """The file's shape, and the CPU seconds to read it and integrate it at default precision."""
+def opencascade(path: Path) -> tuple[float, float]:
+    """The volume in cubic metres, and the CPU seconds to read the file and integrate it at default precision."""
     start = time.process_time()
-    shape = read(path)
-    integrated(shape)
-    return shape, time.process_time() - start
+    return integrated(read(path)), time.process_time() - start
 
 
 def parts_of(shape: Any, kind: Any) -> Iterator[Any]:
@@ -100,8 +98,8 @@ if __name__ == "__main__":
         except subprocess.CalledProcessError:
             print(f"refused: {path.name}", file=sys.stderr)
             continue
-        shape, seconds = opencascade(path)
-        theirs += seconds
+        theirs += opencascade(path)[1]
+        shape = read(path)
         ours += found.cpu_seconds
         answer = json.loads(found.output)
         volume = answer["volume"]

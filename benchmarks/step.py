@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 from measure import assetbuild, row
 from OCP.BRep import BRep_Tool
+from OCP.BRepCheck import BRepCheck_Analyzer
 from OCP.BRepGProp import BRepGProp
 from OCP.BRepMesh import BRepMesh_IncrementalMesh
 from OCP.BRepTools import BRepTools
@@ -79,6 +80,9 @@ def of_triangles(shape: Any, chord: float, angle: float) -> float:
 
 def extrapolated(shape: Any, volume: float) -> float:
     """The limit of ever finer triangles, whose error falls with their chords' height."""
+    if not BRepCheck_Analyzer(shape).IsValid():
+        # OpenCASCADE may never finish the triangles of a solid that it finds invalid.
+        return float("nan")
     chord = 1e-4 * (volume / CUBIC_MILLIMETRE) ** (1 / 3)
     coarse, fine = of_triangles(shape, chord, 0.1), of_triangles(shape, chord / 4, 0.05)
     return fine + (fine - coarse) / 3

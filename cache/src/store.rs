@@ -77,6 +77,21 @@ fn lock_for_build(folder: &Path) -> io::Result<File> {
     Ok(lock)
 }
 
+/// Opens a file for reading, through a handle that can set its date where the user may.
+fn open_to_date(path: &Path) -> io::Result<File> {
+    #[cfg(windows)]
+    {
+        use std::os::windows::fs::OpenOptionsExt;
+
+        const GENERIC_READ: u32 = 0x8000_0000;
+        const FILE_WRITE_ATTRIBUTES: u32 = 0x100;
+        if let Ok(file) = File::options().access_mode(GENERIC_READ | FILE_WRITE_ATTRIBUTES).open(path) {
+            return Ok(file);
+        }
+    }
+    File::open(path)
+}
+
 impl Cache {
     /// Opens the cache in `root`. A folder that cannot be written is still read, and fails at the first [`Cache::put`].
     pub fn open(root: &Path) -> Self {
@@ -86,7 +101,7 @@ impl Cache {
 
     /// Finds a record by the digest of its key. Its file gets the date of this use, which garbage collection goes by.
     pub fn record(&self, key: Digest) -> Option<Record> {
-        let mut file = File::open(self.path("steps", key)).ok()?;
+        let mut file = open_to_date(&self.path("steps", key)).ok()?;
         let mut stored = Vec::new();
         file.read_to_end(&mut stored).ok()?;
         _ = file.set_modified(SystemTime::now());
@@ -133,7 +148,9 @@ impl Cache {
         file.write_all(bytes)?;
         // The system dates a write by a coarser clock, which would put it before earlier uses.
         _ = file.as_file().set_modified(SystemTime::now());
-        file.persist(path)?;
+        // On Windows, unlike the crate's `persist`, this replaces a file that another build is reading.
+        fs::rename(file.path(), path)?;
+        file.disable_cleanup(true);
         Ok(())
     }
 }

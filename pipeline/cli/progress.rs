@@ -1,4 +1,4 @@
-//! Shows progress as a bar on a terminal, and elsewhere as a plain line for each step that ran or was downloaded.
+//! Shows progress as a bar on a terminal, and if asked as a plain line for each step that ran or was downloaded.
 
 use std::sync::Once;
 use std::time::Duration;
@@ -19,12 +19,12 @@ struct ProgressDisplay {
 
 /// Runs a command with a display of its progress, which is gone by the time that the answer is printed.
 pub fn with_progress<T>(command: impl FnOnce(&dyn Progress) -> T) -> T {
-    display(command, true)
+    display(command, false)
 }
 
-/// The same without the lines for steps, so that only a terminal shows any progress.
-pub fn with_bar_alone<T>(command: impl FnOnce(&dyn Progress) -> T) -> T {
-    display(command, false)
+/// The same, and with a line for each step.
+pub fn with_steps<T>(command: impl FnOnce(&dyn Progress) -> T) -> T {
+    display(command, true)
 }
 
 fn display<T>(command: impl FnOnce(&dyn Progress) -> T, lists_steps: bool) -> T {
@@ -49,9 +49,11 @@ impl Progress for ProgressDisplay {
             Event::StepStarted { stage, subject } => bar.set_message(format!("{stage} {subject}")),
             Event::StepFinished { stage, subject, status } => {
                 bar.inc(1);
-                if self.lists_steps && bar.is_hidden() && status != StepStatus::Cached {
+                if self.lists_steps && status != StepStatus::Cached {
                     let how = if status == StepStatus::Downloaded { " (downloaded)" } else { "" };
-                    say(&format!("[{}/{}] {stage} {subject}{how}", bar.position(), bar.length().unwrap_or_default()));
+                    let line =
+                        format!("[{}/{}] {stage} {subject}{how}", bar.position(), bar.length().unwrap_or_default());
+                    bar.suspend(|| say(&line));
                 }
             }
             Event::SceneWritten => bar.inc(1),

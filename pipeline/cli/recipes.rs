@@ -13,9 +13,6 @@ use clap::builder::FalseyValueParser;
 
 use crate::arguments::quantity;
 
-/// Every reader of JSON holds a seed up to this exactly.
-const LARGEST_SEED: u64 = 1 << 52;
-
 #[derive(Args)]
 #[group(skip)]
 pub struct Recipes {
@@ -26,7 +23,7 @@ pub struct Recipes {
     #[arg(long, value_name = "NAME")]
     pub variant: Vec<String>,
     /// What a scene's distributions are drawn with
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..=LARGEST_SEED), help_heading = "Scenes")]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..=Sampling::LARGEST_SEED), help_heading = "Scenes")]
     pub seed: u64,
     /// Apply one of a scene's `splits`, whose draws are independent of the others'
     #[arg(long, value_name = "NAME", help_heading = "Scenes")]

@@ -77,7 +77,13 @@ impl Project {
 
     /// The arguments are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_assetbuild"));
+        let program = env!("CARGO_BIN_EXE_assetbuild");
+        // A program that was compiled for another processor needs an emulator, which `tests/platforms` names.
+        let runner = std::env::var_os("PROGRAM_RUNNER");
+        let mut command = Command::new(runner.as_deref().unwrap_or(program.as_ref()));
+        if runner.is_some() {
+            command.arg(program);
+        }
         for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("ASSETBUILD_")) {
             command.env_remove(name);
         }

@@ -13,7 +13,8 @@ pub fn relative(file: &Path, folder: &Path) -> PathBuf {
     let folder = real_folder(folder);
     let shared = file.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
     if shared == 0 {
-        return file;
+        // On Windows a canonical path starts with `\\?\`, which people do not write.
+        return dunce::simplified(&file).to_owned();
     }
     let upward = folder.components().skip(shared).map(|_| Component::ParentDir);
     upward.chain(file.components().skip(shared)).collect()

@@ -17,7 +17,7 @@ use crate::arguments::{count, positive};
 use crate::colliders::{kind_parser, kinds, refuse};
 use crate::models::{Additions, Models};
 use crate::printer::Printer;
-use crate::progress::{with_bar_alone, with_progress};
+use crate::progress::{with_progress, with_steps};
 use crate::recipes::Recipes;
 
 /// A loss names so many of its subjects. The manifest has the rest.
@@ -134,9 +134,9 @@ pub fn run(options: &Options, printer: Printer) -> ExitCode {
     options.additions.add_to(&mut request.inputs.model_reading.changes);
     let command = |progress: &dyn Progress| convert(&request, progress);
     if options.verbose {
-        return printer.print(with_progress(command), text);
+        return printer.print(with_steps(command), text);
     }
-    printer.briefly().print(with_bar_alone(command), brief_text)
+    printer.briefly().print(with_progress(command), brief_text)
 }
 
 /// The changed names, since the user's own code may refer to them, and the number of all the other losses.

@@ -33,7 +33,7 @@ impl<T> Answer<T> {
     }
 
     /// Starts every message with the name of the one file that the command works on.
-    pub(crate) fn about(mut self, file: &Path) -> Self {
+    pub fn about(mut self, file: &Path) -> Self {
         self.diagnostics = self.diagnostics.into_iter().map(|each| each.about(file.display())).collect();
         self
     }

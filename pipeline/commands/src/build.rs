@@ -28,6 +28,9 @@ pub struct BuildRequest {
 }
 
 impl BuildRequest {
+    /// The upper limit of `count`.
+    pub const MOST_SCENES: u64 = 1_000_000;
+
     pub fn new(inputs: Inputs, out: PathBuf) -> Self {
         Self { inputs, out, formats: Vec::new(), denies_warnings: false, explains: false, count: None }
     }

@@ -6,7 +6,7 @@ use assetbuild_build::output::{Guard, OutputFile, Replaces};
 use assetbuild_digest::Reads;
 use assetbuild_geometry::math::rpy_from_rotation;
 use assetbuild_geometry::visual::Shaded;
-use assetbuild_geometry::{Placed, Shape};
+use assetbuild_geometry::{Mesh, Placed, Shape};
 use assetbuild_meshes::write;
 use assetbuild_model::{Code, Diagnostic, Progress, in_millimetres};
 use assetbuild_parts::collision::{CollisionReport, Selection, fit, surface};
@@ -75,17 +75,32 @@ pub fn decompose(request: &DecomposeRequest, progress: &dyn Progress) -> Answer<
     Answer::of(|| decompose_file(request, progress)).about(&request.source.path)
 }
 
-fn decompose_file(request: &DecomposeRequest, progress: &dyn Progress) -> Result<Answer<Decomposed>, Diagnostic> {
-    let reads = Reads::default();
-    let file = SourceFile::of(&request.source, Some(&reads))?;
-    let Loaded { assembly, mut warnings, .. } = load(&file, &request.source, Purpose::Drawing(Fineness::FINE))?;
-    let mesh = surface(&assembly, Selection { shell: request.shell, ..Selection::default() }, file.kind);
+/// The colliders of a source, in memory.
+pub struct Covering {
+    /// A mesh for each hull or primitive.
+    pub meshes: Vec<Mesh>,
+    pub shapes: Vec<Placed>,
+    pub report: CollisionReport,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Fits the colliders, and writes nothing. Messages do not name the file.
+pub fn cover(
+    source: &Source,
+    settings: &CollisionSettings,
+    shell: Option<f64>,
+    reads: Option<&Reads>,
+    progress: &dyn Progress,
+) -> Result<Covering, Diagnostic> {
+    let file = SourceFile::of(source, reads)?;
+    let Loaded { assembly, mut warnings, .. } = load(&file, source, Purpose::Drawing(Fineness::FINE))?;
+    let mesh = surface(&assembly, Selection { shell, ..Selection::default() }, file.kind);
     // The search needs the memory.
     drop(assembly);
     drop(file);
     progress.check_cancelled()?;
     let size = mesh.bounds().diagonal();
-    if let Some(probe) = request.settings.probe
+    if let Some(probe) = settings.probe
         && probe > size
         && !mesh.triangles.is_empty()
     {
@@ -97,15 +112,25 @@ fn decompose_file(request: &DecomposeRequest, progress: &dyn Progress) -> Result
         let remedy = "give the diameter of the smallest thing that will touch the part, with its unit, like `10mm`";
         return Err(Diagnostic::error(message, remedy).coded(Code::CollisionBudget));
     }
-    let colliders = fit(mesh, &request.settings);
+    let colliders = fit(mesh, settings);
     let report = colliders.report.ok_or_else(|| Diagnostic::error("it has no surface to cover", "export it again"))?;
+    warnings.extend(report.misses().iter().map(|miss| format!("the tolerance is missed: {miss}")));
+    warnings.extend(report.coarser_probe(settings.probe));
+    let meshes = colliders.hulls.into_iter().chain(colliders.shapes.iter().map(Placed::mesh)).collect();
+    let warnings = warnings.into_iter().map(Diagnostic::warning).collect();
+    Ok(Covering { meshes, shapes: colliders.shapes, report, warnings })
+}
+
+fn decompose_file(request: &DecomposeRequest, progress: &dyn Progress) -> Result<Answer<Decomposed>, Diagnostic> {
+    let reads = Reads::default();
+    let Covering { meshes, shapes, report, warnings } =
+        cover(&request.source, &request.settings, request.shell, Some(&reads), progress)?;
     progress.check_cancelled()?;
 
     let path_of = |index: usize| request.out.join(format!("hull_{index:02}.obj"));
     let is_hull = |bytes: &[u8]| bytes.starts_with(MARK);
     let text_of = |mesh| [MARK, &write::obj(&[Shaded { mesh, ..Shaded::default() }], None)].concat();
-    let texts: Vec<Vec<u8>> =
-        colliders.hulls.into_iter().chain(colliders.shapes.iter().map(Placed::mesh)).map(text_of).collect();
+    let texts: Vec<Vec<u8>> = meshes.into_iter().map(text_of).collect();
     let mut files = Vec::new();
     for (index, bytes) in texts.iter().enumerate() {
         files.push(OutputFile { path: path_of(index), bytes, replaces: Replaces::Ours(&is_hull) });
@@ -116,9 +141,7 @@ fn decompose_file(request: &DecomposeRequest, progress: &dyn Progress) -> Result
         guard.remove_if_ours(&path_of(stale), &is_hull)?;
     }
 
-    warnings.extend(report.misses().iter().map(|miss| format!("the tolerance is missed: {miss}")));
-    warnings.extend(report.coarser_probe(request.settings.probe));
-    let shapes = colliders.shapes.iter().map(PrimitiveEntry::of).collect();
+    let shapes = shapes.iter().map(PrimitiveEntry::of).collect();
     let files = files.into_iter().map(|file| file.path.into()).collect();
-    Ok(Answer::new(Decomposed { report, files, shapes }, warnings.into_iter().map(Diagnostic::warning).collect()))
+    Ok(Answer::new(Decomposed { report, files, shapes }, warnings))
 }

@@ -7,6 +7,7 @@ use assetbuild_authoring::models::{Faults, ModelReading};
 use assetbuild_build::{CacheSettings, Choices};
 use assetbuild_engines::Python;
 use assetbuild_model::Diagnostic;
+use assetbuild_recipe::Unsaved;
 use assetbuild_recipe::scene::Sampling;
 
 pub const USUAL_RECIPE: &str = "assetbuild.yaml";
@@ -22,6 +23,8 @@ pub struct Inputs {
     pub cache: CacheSettings,
     /// How to read URDF, MJCF and USD. Each command decides what happens to a model's faults.
     pub model_reading: ModelReading,
+    /// The text of each recipe that is in no file.
+    pub unsaved: Unsaved,
 }
 
 impl Inputs {
@@ -29,7 +32,14 @@ impl Inputs {
     pub fn new(paths: Vec<PathBuf>, cache: CacheSettings) -> Self {
         let python = Python::of_environment(cache.folder.clone());
         let model_reading = ModelReading { python, ..ModelReading::default() };
-        Self { paths, variants: Vec::new(), sampling: Sampling::default(), cache, model_reading }
+        Self {
+            paths,
+            variants: Vec::new(),
+            sampling: Sampling::default(),
+            cache,
+            model_reading,
+            unsaved: Unsaved::default(),
+        }
     }
 
     /// The choices of a command that takes only recipes.
@@ -38,6 +48,7 @@ impl Inputs {
             variants: self.variants.clone(),
             sampling: self.sampling.clone(),
             model_reading: self.model_reading.clone(),
+            unsaved: self.unsaved.clone(),
             ..Choices::default()
         }
     }

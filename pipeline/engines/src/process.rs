@@ -23,6 +23,8 @@ pub fn run<S: AsRef<OsStr>>(
 ) -> Result<(), String> {
     let mut command = Command::new(python);
     command.args(arguments).current_dir(folder).env_remove("PYTHONSAFEPATH").stdin(Stdio::null());
+    // On Windows, Python would otherwise write its messages in the system's code page.
+    command.env("PYTHONUTF8", "1");
     let (status, said) = run_to_end(&mut command, progress).map_err(|error| error.to_string())?;
     if status.success() {
         return Ok(());

@@ -3,6 +3,7 @@
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use assetbuild_model::{Diagnostic, Event, Progress, Setting};
 
@@ -16,6 +17,9 @@ sys.exit(not found or sys.version_info < (3, 11))";
 const USUAL_NAMES: [&str; 2] = ["python3", "python"];
 const SYSTEM_INTERPRETER: &str = "/usr/bin/python3";
 
+/// The interpreter that has loaded us as a module, if one has.
+static HOST: OnceLock<PathBuf> = OnceLock::new();
+
 /// Which interpreter runs the engines.
 #[derive(Clone, Debug, Default)]
 pub struct Python {
@@ -27,6 +31,11 @@ pub struct Python {
 }
 
 impl Python {
+    /// Says which interpreter this process is. It is tried before the others that a search finds.
+    pub fn set_host(interpreter: PathBuf) {
+        _ = HOST.set(interpreter);
+    }
+
     /// Takes the interpreter that `ASSETBUILD_PYTHON` names, or else searches for one.
     pub fn of_environment(cache_folder: PathBuf) -> Self {
         let interpreter = std::env::var_os("ASSETBUILD_PYTHON").filter(|path| !path.is_empty()).map(PathBuf::from);
@@ -90,8 +99,10 @@ impl Python {
             return vec![absolute(named)];
         }
         let mut candidates = Vec::new();
-        // A wheel puts the command beside the interpreter of its environment.
-        if let Ok(command) = std::env::current_exe() {
+        if let Some(host) = HOST.get() {
+            candidates.push(host.clone());
+        } else if let Ok(command) = std::env::current_exe() {
+            // The program may have been put in an environment, beside its interpreter.
             let beside = command.with_file_name(format!("python{EXE_SUFFIX}"));
             if beside.exists() {
                 candidates.push(beside);

@@ -21,6 +21,9 @@ pub fn numbers(values: impl IntoIterator<Item = f64>) -> String {
 
 /// Puts a name in double quotes, as USD and YAML both read them. A name holds no control character.
 pub fn quoted(text: &str) -> String {
+    if !text.bytes().any(|byte| matches!(byte, b'\\' | b'"')) {
+        return ["\"", text, "\""].concat();
+    }
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 

@@ -34,8 +34,11 @@ pub fn overridden(mut ours: Attributes, given: &[(String, String)]) -> Attribute
     ours
 }
 
-pub(crate) fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+pub(crate) fn escaped(text: &str) -> Cow<'_, str> {
+    if !text.bytes().any(|byte| matches!(byte, b'&' | b'<' | b'>' | b'"')) {
+        return Cow::Borrowed(text);
+    }
+    Cow::Owned(text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;"))
 }
 
 /// An element whose end tag is still to be written.
@@ -124,9 +127,9 @@ impl Xml {
     }
 
     fn start(&mut self, tag: &str, attributes: Attributes, ending: &str) {
-        self.text += &format!("{}<{tag}", self.indent());
+        self.text.extend([&self.indent(), "<", tag]);
         for (name, value) in attributes {
-            self.text += &format!(" {name}=\"{}\"", escaped(&value));
+            self.text.extend([" ", &name, "=\"", &escaped(&value), "\""]);
         }
         self.text += ending;
     }

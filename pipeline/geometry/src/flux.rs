@@ -40,12 +40,12 @@ impl Flux {
     }
 
     /// The midpoints of the sides integrate a quadratic exactly.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_triangle(&mut self, [a, b, c]: [Vec3; 3]) {
         let third = (b - a).cross(c - a) / 6.0;
-        for twice_midpoint in [a + b, b + c, c + a] {
-            self.add(&Self::through(twice_midpoint * 0.5, third), 1.0);
-        }
+        self.add(&Self::through((a + b) * 0.5, third), 1.0);
+        self.add(&Self::through((b + c) * 0.5, third), 1.0);
+        self.add(&Self::through((c + a) * 0.5, third), 1.0);
     }
 
     /// Adds a multiple of another flux. Errors add up whatever the sign.

@@ -6,6 +6,19 @@ use crate::{MassProperties, Mesh, Vec3};
 /// The area vectors of a closed surface cancel. It seems closed if less than this share of them is left.
 const LARGEST_GAP: f64 = 1e-6;
 
+/// The area of the triangles, and its centre.
+pub fn area_and_center(mesh: &Mesh) -> (f64, Vec3) {
+    let mut doubled_area = 0.0;
+    let mut moment = Vec3::ZERO;
+    for triangle in 0..mesh.triangles.len() {
+        let [a, b, c] = mesh.corners(triangle);
+        let own = (b - a).cross(c - a).length();
+        doubled_area += own;
+        moment += (a + b + c) * own;
+    }
+    (doubled_area / 2.0, moment / (3.0 * doubled_area))
+}
+
 /// The mass properties of the tetrahedra between `apex` and each triangle, at a density of 1.
 ///
 /// `counted` maps each one's signed volume to the volume that it counts for.

@@ -32,13 +32,14 @@ impl Mesh {
         Self { vertices, triangles, ..Self::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn corners(&self, triangle: usize) -> [Vec3; 3] {
         let [a, b, c] = self.triangles[triangle];
         [self.vertices[a as usize], self.vertices[b as usize], self.vertices[c as usize]]
     }
 
     /// The triangle's outward normal, as long as its area.
+    #[inline(always)]
     pub fn area_vector(&self, triangle: usize) -> Vec3 {
         let [a, b, c] = self.corners(triangle);
         (b - a).cross(c - a) * 0.5

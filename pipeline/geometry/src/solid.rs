@@ -104,7 +104,8 @@ impl Solid {
         let batch = |first: usize| {
             let mut flux = Flux::ZERO;
             for triangle in first..count.min(first + BATCH) {
-                flux.add_triangle(self.mesh.corners(triangle).map(|corner| corner - origin));
+                let [a, b, c] = self.mesh.corners(triangle);
+                flux.add_triangle([a - origin, b - origin, c - origin]);
             }
             flux
         };

@@ -136,6 +136,7 @@ impl Diagnostic {
         let remedy = match error.kind() {
             std::io::ErrorKind::NotFound => "check the path and its spelling",
             std::io::ErrorKind::StorageFull => "free some space on that disk",
+            _ if cfg!(windows) => "close any program that has it open, and check the path and its permissions",
             _ => "check the path and its permissions",
         };
         Self::error(format!("cannot {action} {}: {error}", path.display()), remedy)

@@ -39,7 +39,7 @@ pub use diagnostic::{Diagnostic, Place, Severity, Via, has_errors};
 pub use followers::{Follower, LinearLinkages};
 pub use joint::{Compound, FreeTravel, Joint, JointKind, MeetingParts, Mimic, Spring, position_of};
 pub use loops::{Gap, Linkages, Loop, LoopKind};
-pub use names::{Names, name_fault};
+pub use names::{Names, name_fault, suits_windows};
 pub use number::{counted, in_millimetres, in_volume_units, in_weight_units, listed, significant};
 pub use outputs::{Format, Outputs, Package};
 pub use passthrough::{MjcfAttributes, MjcfSection, Passthrough};

@@ -30,13 +30,23 @@ impl Names {
     pub fn identifier(&mut self, wanted: &str) -> String {
         let plain: String =
             wanted.chars().take(LONGEST_IDENTIFIER).map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
-        let is_device = matches!(
-            plain.to_ascii_lowercase().as_bytes(),
-            b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
-        );
-        let needs_prefix = is_device || plain.chars().next().is_none_or(|first| first.is_ascii_digit());
+        let needs_prefix = is_device(&plain) || plain.chars().next().is_none_or(|first| first.is_ascii_digit());
         self.unique(&if needs_prefix { format!("_{plain}") } else { plain })
     }
+}
+
+/// Whether Windows keeps this name for a device.
+fn is_device(name: &str) -> bool {
+    matches!(
+        name.to_ascii_lowercase().as_bytes(),
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+    )
+}
+
+/// Whether Windows takes this for the name of an ordinary file or folder, and keeps it as it is.
+pub fn suits_windows(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end();
+    !is_device(stem) && !name.ends_with(['.', ' ']) && !name.contains(['<', '>', ':', '"', '|', '?', '*'])
 }
 
 /// Why some text cannot be a name, and what to do, if it cannot.
@@ -51,6 +61,16 @@ pub fn name_fault(name: &str) -> Option<(String, &'static str)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn windows_refuses_devices_streams_and_what_it_would_trim() {
+        for name in ["con", "AUX.v2", "com1 .a", "arm.", "arm ", "C:arm", "a?b"] {
+            assert!(!suits_windows(name), "{name}");
+        }
+        for name in ["console", "my arm", "arm.v2", "com10", "brä"] {
+            assert!(suits_windows(name), "{name}");
+        }
+    }
 
     #[test]
     fn names_that_would_clash_get_numbers() {

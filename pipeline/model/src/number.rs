@@ -2,6 +2,10 @@
 
 /// The shortest text for `value` rounded to `digits` significant digits.
 pub fn significant(value: f64, digits: usize) -> String {
+    // Most numbers in a model are 0 or 1, which need no rounding.
+    if value == value.trunc() && value.abs() < 10.0 {
+        return (value as i8).to_string();
+    }
     let rounded = format!("{:.*e}", digits - 1, value).parse().unwrap_or(value) + 0.0;
     if rounded == 0.0 || (1e-4..1e15).contains(&rounded.abs()) { format!("{rounded}") } else { format!("{rounded:e}") }
 }

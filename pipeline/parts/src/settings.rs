@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use assetbuild_geometry::collision::{Family, Method, Region};
-use assetbuild_geometry::{Placed, Vec3};
+use assetbuild_geometry::{Mesh, Placed, Vec3};
 use assetbuild_model::Place;
 use serde::{Serialize, Serializer};
 
@@ -32,6 +32,9 @@ pub struct Source {
     /// An OBJ file that a model held within itself. The path then only names it.
     #[serde(skip)]
     pub embedded: Option<Arc<Vec<u8>>>,
+    /// Triangles that a caller holds in memory, which the path only names. No key has them, so no cached step may.
+    #[serde(skip)]
+    pub mesh: Option<Arc<Mesh>>,
     /// The one body of the file that is meant, read already.
     #[serde(serialize_with = "by_digest", skip_serializing_if = "Option::is_none")]
     pub piece: Option<Arc<Piece>>,
@@ -57,6 +60,7 @@ impl Source {
             repairs: true,
             texture: None,
             embedded: None,
+            mesh: None,
             piece: None,
             ignores_materials: false,
             up: None,

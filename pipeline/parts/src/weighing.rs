@@ -138,7 +138,7 @@ impl WeighedFile {
 
 /// Returns the file's warnings too. With [`Amount::Mass`] its figures are at a density of 1.
 fn weigh_file(source: &Source, amount: Amount, settings: &Settings) -> Result<(WeighedFile, Vec<String>), Diagnostic> {
-    let file = SourceFile::read(&source.path)?;
+    let file = SourceFile::of(source, None)?;
     let interior = settings.interior;
     // Whole solids are measured without triangles, but their area under an uneven scale is not.
     let is_scaled_evenly = source.scale.abs().min_element() == source.scale.abs().max_element();

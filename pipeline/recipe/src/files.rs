@@ -11,6 +11,11 @@ pub fn existing_file(value: Value) -> Option<PathBuf> {
     value.reader.coding(Code::FileMissing, || find(value))
 }
 
+/// The one spelling of a file's path. That of a file which does not exist is left as it is.
+pub(crate) fn canonical(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
 fn find(value: Value) -> Option<PathBuf> {
     let written = value.text()?;
     let folder = value.recipe_path().parent().unwrap_or(Path::new(""));

@@ -76,7 +76,7 @@ impl Document {
 }
 
 /// The bytes to read in place of some files of a recipe, by their canonical paths. An edit is tried in this way
-/// before it is saved.
+/// before it is saved. A recipe that is in no file has a path that does not exist.
 pub type Unsaved = Arc<BTreeMap<PathBuf, Vec<u8>>>;
 
 /// What reading a recipe needs besides its file.

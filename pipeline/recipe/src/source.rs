@@ -36,6 +36,7 @@ pub fn file(source: Value, own: &Fields, inherited: &Fields) -> Option<Source> {
         repairs: all.get("repair").and_then(Value::flag).unwrap_or(true),
         texture: all.get("texture").and_then(existing_file),
         embedded: None,
+        mesh: None,
         piece: None,
         up: all.get("up").and_then(|up| up.choice(&units::AXES)),
         place: Some(source.place()),

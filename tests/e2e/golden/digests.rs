@@ -1,7 +1,7 @@
 //! A digest of each step's outputs, for inputs that between them take every path through the steps.
 //!
 //! If a line of a snapshot changes, raise that step's version in `Stage::version` before accepting it.
-//! meshopt and parry round differently elsewhere, so the digests are those of one platform.
+//! The digests are the same on every platform. `tests/platforms` runs them on Arm.
 
 use std::collections::BTreeMap;
 

@@ -1,6 +1,5 @@
 //! Catches a step whose output changed while its version did not, which would leave stale results in caches.
 
-#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 mod digests;
 
 use crate::support::{Project, repository};

@@ -10,9 +10,10 @@ use std::path::{Path, PathBuf};
 
 use assetbuild_formats::NOTICE;
 use assetbuild_manifest::{Listing, MANIFEST};
-use assetbuild_model::{Code, Diagnostic, Setting, listed};
+use assetbuild_model::{Code, Diagnostic, Setting, listed, suits_windows};
 
 use super::guard::{Guard, Replaces, holds};
+use super::locks::{lock_folder, wait_until_replaceable};
 
 const STAGING: &str = ".assetbuild-staging";
 /// The manifest is staged under this name and then renamed, so that it is never there in part.
@@ -28,6 +29,10 @@ pub(crate) fn publish(
     files: &[(&str, &[u8])],
     guard: &Guard,
 ) -> Result<Option<Diagnostic>, Diagnostic> {
+    if cfg!(windows) && !suits_windows(name) {
+        let remedy = "give the model a name that is no device's, has none of <>:\"|?* and ends in no dot or space";
+        return Err(Diagnostic::error(format!("Windows allows no folder called `{name}`"), remedy));
+    }
     let folder = out.join(name);
     let _turn = take_turn(out)?;
     let changed: Vec<(&str, &[u8])> =
@@ -83,6 +88,7 @@ fn permit_changes(
             Replaces::Ours(&has_notice)
         };
         guard.permit(&folder.join(path), replaces)?;
+        wait_until_replaceable(&folder.join(path))?;
     }
     Ok(())
 }
@@ -162,10 +168,10 @@ pub(crate) fn is_staging(out: &Path) -> bool {
     out.join(STAGING).symlink_metadata().is_ok()
 }
 
-/// Builds into one folder take turns, where the platform can lock a folder. Each first finishes what the last left.
+/// Builds into one folder take turns, where the file system has locks. Each first finishes what the last left.
 fn take_turn(out: &Path) -> Result<Option<File>, Diagnostic> {
     fs::create_dir_all(out).map_err(|error| Diagnostic::io("create", out, &error))?;
-    let lock = File::open(out).and_then(|lock| lock.lock().map(|()| lock));
+    let lock = lock_folder(out);
     settle(out).map_err(|error| Diagnostic::io("finish an earlier build in", &out.join(STAGING), &error))?;
     Ok(lock.ok())
 }

@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use assetbuild_model::{Diagnostic, Setting};
 use tempfile::NamedTempFile;
 
+use super::locks::wait_until_replaceable;
+
 /// What a new file may replace, if something else is at its path.
 #[derive(Clone, Copy)]
 pub enum Replaces<'a> {
@@ -72,6 +74,7 @@ impl Guard {
         let changed: Vec<&OutputFile> = files.iter().filter(|file| !holds(&file.path, file.bytes)).collect();
         for file in &changed {
             self.permit(&file.path, file.replaces)?;
+            wait_until_replaceable(&file.path)?;
         }
         let mut staged = Vec::new();
         for file in changed {

@@ -5,6 +5,8 @@
 
 mod folder;
 mod guard;
+#[cfg_attr(windows, path = "locks_on_windows.rs")]
+mod locks;
 
 pub(crate) use folder::{add_shared_files, is_staging, publish, refuse_inputs_within};
 pub use guard::{Guard, OutputFile, Replaces};

@@ -9,6 +9,33 @@ use assetbuild_model::{StepStatus, counted, in_weight_units};
 
 use crate::table::table;
 
+/// A row for each of several models. One model, and a build that explains itself, get their full tables.
+pub fn overview(result: &Builds) -> String {
+    if result.builds.len() == 1 || result.is_explained {
+        return summaries(result);
+    }
+    let mut rows = Vec::new();
+    for build in &result.builds {
+        let Some(BuiltModel { path, built }) = &build.model else { continue };
+        let links = &built.report.links;
+        rows.push([
+            path.display().to_string(),
+            in_weight_units(built.report.mass),
+            links.iter().map(|link| link.colliders).sum::<usize>().to_string(),
+            links.iter().map(|link| link.triangles).sum::<usize>().to_string(),
+            cached_share(&build.steps),
+        ]);
+    }
+    if rows.is_empty() {
+        return String::new();
+    }
+    let count = counted(rows.len(), "model");
+    let models = table(["model", "mass", "hulls", "triangles", "steps cached"], rows);
+    format!(
+        "{models}Built {count}. Each model_card.md has the links and the measured errors, and --verbose prints them.\n"
+    )
+}
+
 pub fn summaries(result: &Builds) -> String {
     let mut texts = Vec::new();
     for build in &result.builds {

@@ -54,11 +54,7 @@ pub fn init(request: &InitRequest, progress: &dyn Progress) -> Answer<Initialize
             write(STARTER)?;
             return Ok(Answer::new(Initialized { path: path.clone().into(), draft: None }, Vec::new()));
         };
-        if is_model(source) {
-            let message = format!("{} is a model, and not CAD", source.display());
-            return Err(Diagnostic::error(message, "use `assetbuild import`"));
-        }
-        let drafted = drafting::draft(&drafting::Request {
+        let drafted = draft_recipe(&drafting::Request {
             path: source,
             folder: path.parent().unwrap_or(Path::new("")),
             unit: request.unit.as_deref(),
@@ -69,4 +65,13 @@ pub fn init(request: &InitRequest, progress: &dyn Progress) -> Answer<Initialize
         let result = Initialized { path: path.clone().into(), draft: Some(Draft::of(&drafted)) };
         Ok(Answer::new(result, drafted.survey.warnings))
     })
+}
+
+/// Drafts the recipe of an assembly, and writes nothing.
+pub fn draft_recipe(request: &drafting::Request) -> Result<drafting::Drafted, Diagnostic> {
+    if is_model(request.path) {
+        let message = format!("{} is a model, and not CAD", request.path.display());
+        return Err(Diagnostic::error(message, "use `assetbuild import`"));
+    }
+    drafting::draft(request)
 }

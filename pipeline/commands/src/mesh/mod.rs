@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use assetbuild_build::output::{Guard, OutputFile, Replaces};
 use assetbuild_digest::Reads;
+use assetbuild_geometry::{Affine, Mesh};
 use assetbuild_meshes::write;
 use assetbuild_model::{Diagnostic, MeshFormat, Progress};
 use assetbuild_parts::load::{Fineness, Purpose, SourceFile, load};
@@ -34,6 +35,32 @@ pub struct Meshed {
 
 pub fn mesh(request: &MeshRequest, progress: &dyn Progress) -> Answer<Meshed> {
     Answer::of(|| mesh_file(request, progress)).about(&request.source.path)
+}
+
+/// The surface of a source, in memory.
+pub struct Surface {
+    /// It has no colours, and its triangles share their vertices.
+    pub mesh: Mesh,
+    /// The largest distance from the source's surface, in metres.
+    pub deviation: f64,
+}
+
+/// Makes the triangles that [`mesh`] would write as STL, and writes nothing.
+pub fn surface(source: &Source, settings: &VisualSettings) -> Answer<Surface> {
+    let answer = Answer::of(|| {
+        let file = SourceFile::of(source, None)?;
+        let loaded = load(&file, source, Purpose::Drawing(Fineness::FINE))?;
+        let drawing = draw(&loaded.assembly, &file, source, settings, false)?;
+        let mut mesh = Mesh::default();
+        for piece in &drawing.pieces {
+            mesh.append(&piece.mesh, &Affine::IDENTITY);
+        }
+        // Shading has split the vertices along sharp edges.
+        mesh.weld();
+        let warnings = loaded.warnings.into_iter().map(Diagnostic::warning).collect();
+        Ok(Answer::new(Surface { mesh, deviation: drawing.deviation }, warnings))
+    });
+    answer.about(&source.path)
 }
 
 fn mesh_file(request: &MeshRequest, progress: &dyn Progress) -> Result<Answer<Meshed>, Diagnostic> {

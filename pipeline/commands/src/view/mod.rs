@@ -56,14 +56,34 @@ pub fn view(subject: &Subject, look: &View, target: &Target, progress: &dyn Prog
     }
 }
 
+/// A recipe or a model as it usually looks, in memory.
+pub struct Rendered {
+    pub page: Vec<u8>,
+    pub png: Vec<u8>,
+}
+
+/// Makes both the page and a picture of this size in pixels, and writes only to the cache.
+pub fn render(subject: &Subject, size: [usize; 2], progress: &dyn Progress) -> Answer<Rendered> {
+    let outcome = subject.preview_model(Extras { error: false, rounds: false }, progress);
+    let Some(scene) = outcome.result else { return Answer::failure(outcome.diagnostics) };
+    Answer::of(|| {
+        let look = View::default();
+        let positions = look.positions(&scene.robot)?;
+        let png = picture::png(&scene, &look, positions, size);
+        Ok(Answer::new(Rendered { page: page_of(&scene, &look, positions), png }, Vec::new()))
+    })
+}
+
+fn page_of(scene: &Scene, look: &View, positions: &[f64]) -> Vec<u8> {
+    let model = page::Model::new(scene, look, positions, page::Standing::Built, serde_json::Value::Null);
+    page::page(Some(&model.packed())).into_bytes()
+}
+
 /// Returns the path that it wrote to.
 fn write(scene: &Scene, look: &View, target: &Target, guard: &Guard) -> Result<PathBuf, Diagnostic> {
     let positions = look.positions(&scene.robot)?;
     let bytes = match target {
-        Target::Page(_) => {
-            let model = page::Model::new(scene, look, positions, page::Standing::Built, serde_json::Value::Null);
-            page::page(Some(&model.packed())).into_bytes()
-        }
+        Target::Page(_) => page_of(scene, look, positions),
         Target::Picture { size, .. } => picture::png(scene, look, positions, *size),
     };
     let is_our_page = |bytes: &[u8]| bytes.windows(PAGE_MARK.len()).any(|window| window == PAGE_MARK);

@@ -47,13 +47,16 @@ pub struct Subject {
 
 impl Subject {
     pub(super) fn preview(&self, extras: Extras, progress: &dyn Progress) -> Outcome<Scene> {
-        let path = &self.source.path;
-        self.in_session(progress, |session| match SubjectKind::of(path) {
-            SubjectKind::Geometry => session.preview_file(&self.source),
-            SubjectKind::Recipe | SubjectKind::Model => {
-                session.preview(path, &self.inputs.choices_with_models(Faults::Tolerate), extras)
-            }
-        })
+        match SubjectKind::of(&self.source.path) {
+            SubjectKind::Geometry => self.in_session(progress, |session| session.preview_file(&self.source)),
+            SubjectKind::Recipe | SubjectKind::Model => self.preview_model(extras, progress),
+        }
+    }
+
+    /// Takes the file for a model if it is named as one, and otherwise for a recipe.
+    pub(super) fn preview_model(&self, extras: Extras, progress: &dyn Progress) -> Outcome<Scene> {
+        let choices = self.inputs.choices_with_models(Faults::Tolerate);
+        self.in_session(progress, |session| session.preview(&self.source.path, &choices, extras))
     }
 
     /// A recipe with no colliders, as it would be with some files saved.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use assetbuild_geometry::loose::area_and_center;
 use assetbuild_geometry::{Image, Mesh, Vec3};
 use assetbuild_model::{Assets, MeshAsset, MeshFormat, MeshRole, Robot, Visual, significant};
 
@@ -105,24 +106,14 @@ pub fn is_shell(mesh: &MeshAsset) -> bool {
 /// Whether MuJoCo would find next to no volume in a mesh. It sums the unsigned tetrahedra between each face and the
 /// centre of the surface.
 fn is_flat(mesh: &Mesh) -> bool {
-    let faces = || {
-        (0..mesh.triangles.len())
-            .map(|face| (mesh.corners(face).into_iter().sum::<Vec3>() / 3.0, mesh.area_vector(face)))
-    };
-    let mut area = 0.0;
-    let mut moment = Vec3::ZERO;
-    for (middle, own) in faces() {
-        area += own.length();
-        moment += middle * own.length();
-    }
-    let center = moment / area;
+    let (area, center) = area_and_center(mesh);
     let bounds = mesh.bounds();
     let reach = bounds.min.abs().max(bounds.max.abs()).length();
     let least = LEAST_VOLUME.max(LEAST_THICKNESS * reach * area);
     // A mesh that is not flat shows it within its first few faces.
     let mut volume = 0.0;
-    for (middle, own) in faces() {
-        volume += (middle - center).dot(own).abs() / 3.0;
+    for face in 0..mesh.triangles.len() {
+        volume += (mesh.corners(face)[0] - center).dot(mesh.area_vector(face)).abs() / 3.0;
         if volume >= least {
             return false;
         }

@@ -51,7 +51,14 @@ impl Text {
     }
 
     fn line(&mut self, line: impl AsRef<str>) {
-        self.put([&"    ".repeat(self.depth), line.as_ref(), "\n"]);
+        self.indent();
+        self.put([line.as_ref(), "\n"]);
+    }
+
+    fn indent(&mut self) {
+        for _ in 0..self.depth {
+            self.bytes.extend_from_slice(b"    ");
+        }
     }
 
     fn lines(&mut self, lines: impl IntoIterator<Item = impl AsRef<str>>) {
@@ -107,7 +114,8 @@ impl Text {
     }
 
     fn attribute(&mut self, attribute: &Attribute) {
-        self.put([&"    ".repeat(self.depth), &head(attribute), &assignment(attribute)]);
+        self.indent();
+        self.put([&head(attribute), &assignment(attribute)]);
         if let Value::Fixed { integers, decimals } = &attribute.value {
             self.fixed_array(integers, attribute.element.width(), *decimals);
         }

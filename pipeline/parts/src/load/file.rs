@@ -101,6 +101,10 @@ impl SourceFile {
             let kind = if piece.is_step { Kind::Step } else { Kind::Mesh(Format::Obj) };
             return Ok(Self { kind, bytes: Vec::new(), side_files: SideFiles::new(), digest: Some(piece.digest) });
         }
+        if source.mesh.is_some() {
+            let kind = Kind::Mesh(Format::Obj);
+            return Ok(Self { kind, bytes: Vec::new(), side_files: SideFiles::new(), digest: None });
+        }
         let first_read = std::cell::OnceCell::new();
         let read = |path: &Path| {
             let Some(reads) = reads else { return read_regular(path) };

@@ -6,8 +6,8 @@ mod refused;
 mod repair;
 
 use crate::Source;
-use assetbuild_geometry::{Assembly, MOST_TRIANGLES, Mat3, Vec3};
-use assetbuild_meshes::{Format, unit_hint};
+use assetbuild_geometry::{Affine, Assembly, Instance, MOST_TRIANGLES, Mat3, Mesh, Vec3};
+use assetbuild_meshes::{Format, Scene, unit_hint};
 use assetbuild_model::{Diagnostic, Setting, in_millimetres};
 pub use assetbuild_step::Fineness;
 
@@ -117,8 +117,11 @@ fn parse_step(file: &SourceFile, source: &Source, purpose: Purpose) -> Result<Pa
 }
 
 fn parse_mesh(file: &SourceFile, source: &Source, format: Format) -> Result<Parsed, Diagnostic> {
-    let mut scene = assetbuild_meshes::read(format, &file.bytes, &file.side_files)
-        .map_err(|error| Diagnostic::error(error.cause, error.remedy))?;
+    let mut scene = match &source.mesh {
+        Some(mesh) => scene_in_memory(mesh, source),
+        None => assetbuild_meshes::read(format, &file.bytes, &file.side_files)
+            .map_err(|error| Diagnostic::error(error.cause, error.remedy))?,
+    };
     let Some(unit) = scene.unit.or(source.unit) else {
         let (likely, sizes) = unit_hint(&scene);
         let remedy = format!("{sizes}; give its unit, which is most likely {likely}");
@@ -138,6 +141,23 @@ fn parse_mesh(file: &SourceFile, source: &Source, format: Format) -> Result<Pars
     };
     let loaded = Loaded { assembly, units: vec![unit], turned_up: None, densities: Vec::new(), warnings };
     Ok(Parsed { loaded, scale: unit, up })
+}
+
+/// A mesh in memory is in metres, like every other figure that a caller gives, unless the source has a unit.
+fn scene_in_memory(mesh: &Mesh, source: &Source) -> Scene {
+    let mut scene = Scene {
+        meshes: vec![(String::new(), mesh.clone())],
+        instances: vec![Instance { path: Vec::new(), placement: Affine::IDENTITY, bodies: vec![0] }],
+        ..Scene::default()
+    };
+    if source.unit.is_none() {
+        scene.unit = Some(1.0);
+        let (likely, sizes) = unit_hint(&scene);
+        if likely != "m" {
+            scene.warnings.push(format!("it is taken to be in metres, which makes it large: {sizes}; give its `unit`"));
+        }
+    }
+    scene
 }
 
 /// The least turn that takes an axis to z.

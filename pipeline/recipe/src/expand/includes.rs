@@ -7,16 +7,12 @@ use std::sync::Arc;
 use assetbuild_model::{Diagnostic, Place, Via};
 
 use super::{Expander, overlay};
-use crate::files::existing_file;
+use crate::files::{canonical, existing_file};
 use crate::yaml::Node;
 
 /// The one version of the recipe's format.
 const VERSION: &str = "1";
 const DEEPEST_NESTING: usize = 16;
-
-fn canonical(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
-}
 
 impl Expander<'_> {
     /// A file's tree, merged over those that it includes. A file that is in `seen` is not included again.

@@ -30,6 +30,11 @@ pub struct Sampling {
     pub split: Option<String>,
 }
 
+impl Sampling {
+    /// Every reader of JSON holds a seed up to this exactly.
+    pub const LARGEST_SEED: u64 = 1 << 52;
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Drawn {
     /// The distribution's figures, in SI.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use assetbuild_model::Diagnostic;
+use assetbuild_model::{Diagnostic, suits_windows};
 
 use super::sampler::Sampler;
 use super::{Request, overlay};
@@ -54,7 +54,8 @@ pub fn apply_split(root: &mut Node, sampler: &Sampler, reader: &RecipeReader) {
 /// A split names a folder, which stands beside some that have fixed names.
 fn can_name_a_split(name: &str) -> bool {
     let is_reserved = [scene::NO_SPLIT, scene::SHARED_MESHES].contains(&name.to_lowercase().as_str());
-    !is_reserved && name.chars().all(|character| character.is_alphanumeric() || "_-".contains(character))
+    let is_device = cfg!(windows) && !suits_windows(name);
+    !is_reserved && !is_device && name.chars().all(|character| character.is_alphanumeric() || "_-".contains(character))
 }
 
 /// The overlays of a section, by name. Each may hold `parameters` and `keys`, and any other key is reported.

@@ -8,6 +8,7 @@ use assetbuild_digest::Digest;
 use assetbuild_model::Diagnostic;
 
 use super::{Node, odd_spaces, parse};
+use crate::files::canonical;
 use crate::guesses;
 use crate::value::RecipeReader;
 
@@ -19,7 +20,7 @@ impl Node {
         let reads = &reader.reads;
         reads.sought(path);
         let mut bytes = Vec::new();
-        if let Some(unsaved) = path.canonicalize().ok().and_then(|real| reader.unsaved.get(&real)) {
+        if let Some(unsaved) = reader.unsaved.get(&canonical(path)) {
             bytes.clone_from(unsaved);
         } else {
             let file = std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));

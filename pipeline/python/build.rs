@@ -1,0 +1,5 @@
+//! Lets Cargo link the module on macOS without maturin.
+
+fn main() {
+    pyo3_build_config::add_extension_module_link_args();
+}

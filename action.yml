@@ -30,7 +30,7 @@ runs:
     - id: source
       shell: bash
       run: |
-        digest=$(cd "$GITHUB_ACTION_PATH" && find Cargo.* cache pipeline -type f | sort | xargs cat | git hash-object --stdin)
+        digest=$(bash "$GITHUB_ACTION_PATH/.github/scripts/source-digest")
         echo "digest=$digest" >>"$GITHUB_OUTPUT"
         echo "$RUNNER_TEMP/assetbuild/bin" >>"$GITHUB_PATH"
         echo "ASSETBUILD_CACHE_DIR=${ASSETBUILD_CACHE_DIR:-$RUNNER_TEMP/assetbuild-cache}" >>"$GITHUB_ENV"
@@ -41,9 +41,17 @@ runs:
         path: ${{ runner.temp }}/assetbuild
         key: assetbuild-program-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.digest }}
 
-    - if: steps.program.outputs.cache-hit != 'true'
+    - id: install
+      if: steps.program.outputs.cache-hit != 'true'
       shell: bash
-      run: cargo install --locked --path "$GITHUB_ACTION_PATH" --root "$RUNNER_TEMP/assetbuild"
+      env:
+        RELEASES: ${{ github.server_url }}/${{ github.action_repository || github.repository }}/releases/download
+        DIGEST: ${{ steps.source.outputs.digest }}
+      run: |
+        if ! bash "$GITHUB_ACTION_PATH/.github/scripts/fetch-release" "$RELEASES" "$DIGEST" "$RUNNER_TEMP/assetbuild/bin"; then
+          echo "No released program fits this revision and this runner, so it is compiled."
+          cargo install --locked --path "$GITHUB_ACTION_PATH" --root "$RUNNER_TEMP/assetbuild"
+        fi
 
     - if: steps.program.outputs.cache-hit != 'true'
       uses: actions/cache/save@v4

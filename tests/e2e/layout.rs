@@ -42,7 +42,8 @@ fn each_module_of_the_build_crate_uses_only_those_declared_before_it() {
 #[test]
 fn nothing_below_the_command_line_names_a_flag_or_prints() {
     let mut offences = Vec::new();
-    let crates = repository("pipeline").read_dir().unwrap().map(|entry| entry.unwrap().path().join("src"));
+    let folders = repository("pipeline").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let crates = folders.filter(|folder| !folder.ends_with("python")).map(|folder| folder.join("src"));
     let files: Vec<PathBuf> = crates.chain([repository("cache/src")]).flat_map(|folder| rust_files(&folder)).collect();
     assert!(files.len() > 100);
     for file in files {

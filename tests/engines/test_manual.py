@@ -4,7 +4,8 @@ Each page runs from top to bottom in a folder of its own, which starts with copi
 happens to a fenced block depends on its language:
 
 - `sh` is run by bash, and must succeed. After a line `<!-- exit status: 1 -->`, it must end with that status instead.
-- `text` is output: each of its lines must be in what the last `sh` block printed.
+- `python` is run by itself and must succeed with no warning of ours, unless its first line names it as a file.
+- `text` is output: each of its lines must be in what the last `sh` or `python` block printed.
 - `diff` is applied to `assetbuild.yaml`.
 - Any other block is a file, whose first line is a comment with its name, such as `# arm.yaml`. Unless a later block
   that runs names the file, it is taken for a recipe and must build without warnings.
@@ -15,6 +16,7 @@ A block that cannot run here follows a line `<!-- not run: REASON -->`. On a ref
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -42,6 +44,10 @@ BLOCK = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 FILE_NAME = re.compile(r"(?:#|<!--) ([\w/]+\.\w+)(?: -->)?\n")
+DENY_WARNINGS = """from assetbuild import AssetbuildWarning
+from warnings import simplefilter
+simplefilter("error", AssetbuildWarning)
+"""
 NO_EXAMPLE = re.compile(r"^<!-- no example: .+ -->$", re.MULTILINE)
 
 
@@ -97,6 +103,8 @@ def run_page(markdown: str, folder: Path) -> None:
     for index, example in enumerate(examples):
         if example.language == "sh":
             output = run_shell(example.text, folder, example.exit_status)
+        elif example.language == "python" and not FILE_NAME.match(example.text):
+            output = run_shell(shlex.join([sys.executable, "-c", DENY_WARNINGS + example.text]), folder)
         elif example.language == "text":
             for line in example.text.splitlines():
                 assert line in output, f"this is not in the output:\n{line}\n\n{output}"
@@ -156,6 +164,7 @@ def test_links_lead_somewhere(page: Path) -> None:
         ("```yaml\n# empty.yaml\nname: empty\n```\n", "lacks `links`"),
         ("```sh\nassetbuild build absent.yaml\ntrue\n```\n", "absent.yaml"),
         ("```sh\necho one\n```\n```text\ntwo\n```\n", "not in the output"),
+        ("```python\nimport assetbuild\nassetbuild.build('absent.yaml')\n```\n", "absent.yaml"),
         ("- A list:\n  ```sh\n  true\n  ```\n", "indented"),
     ],
 )

@@ -1,6 +1,7 @@
 """Renders the pictures in docs that MuJoCo draws: MUJOCO_GL=osmesa python benchmarks/pictures.py"""
 
 import colorsys
+import json
 import tempfile
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import numpy as np
 import stacking
 from measure import ROOT, assetbuild
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 
 def views(scene: Path, size: int, zoom: float, elevation: float) -> list[NDArray[np.uint8]]:
@@ -54,19 +55,51 @@ def scenes(folder: Path) -> None:
     Image.fromarray(np.vstack(rows)).save(ROOT / "docs" / "scenes.webp", quality=85, method=6)
 
 
-def arm_at_work(folder: Path) -> None:
+def laid_out_parts(folder: Path, size: int) -> NDArray[np.uint8]:
+    """The example arm's STEP files, side by side on the floor."""
+    places = {
+        "upper_arm": (-0.1, 0.1),
+        "forearm": (-0.1, -0.01),
+        "base": (0.04, 0.12),
+        "turret": (0.04, -0.03),
+        "motor": (0.14, 0.03),
+        "hand": (0.0, -0.14),
+        "finger": (-0.09, -0.12),
+    }
+    parts = []
+    for name, (x, y) in places.items():
+        source = ROOT / f"assets/arm/{name}.step"
+        lowest = json.loads(assetbuild("inspect", source).output)["bounds"]["min"][2]
+        parts.append({"source": str(source), "xyz": [x, y, -lowest], "density": 1000, "collision": "hull"})
+    (recipe := folder / "parts.yaml").write_text(json.dumps({"name": "parts", "links": {"parts": {"parts": parts}}}))
+    assetbuild("build", recipe, "--out", folder)
+    return views(folder / "parts" / "scene.xml", size, 1.05, -25)[0]
+
+
+def from_cad_to_work(folder: Path) -> None:
+    """The README's picture."""
+    size = 420
     assetbuild("build", ROOT / "recipes/arm.yaml", "--out", folder)
+    panels = {
+        "STEP files": laid_out_parts(folder, size),
+        "Joints, inertia and colliders": views(folder / "arm" / "scene.xml", size, 0.95, -25)[1],
+    }
     model = stacking.with_cubes(folder / "arm" / "scene.xml")
     # The software renderer draws streaks of shadow on an endless floor.
     model.geom("floor").size[:2] = 0.5
-    data, camera, frames = mujoco.MjData(model), mujoco.MjvCamera(), []
-    camera.lookat, camera.distance, camera.azimuth, camera.elevation = [0.17, 0, 0.11], 0.66, 140, -25
-    with mujoco.Renderer(model, 420, 420) as renderer:
+    data, camera = mujoco.MjData(model), mujoco.MjvCamera()
+    camera.lookat, camera.distance, camera.azimuth, camera.elevation = [0.15, 0, 0.15], 0.62, 140, -25
+    with mujoco.Renderer(model, size, size) as renderer:
         for move in stacking.stack(model, data):
-            if move in ("grip", "carry", "leave"):
+            if move == "carry":
                 renderer.update_scene(data, camera)
-                frames.append(renderer.render())
-    Image.fromarray(np.hstack(frames)).save(ROOT / "docs" / "stacking.webp", quality=85, method=6)
+                panels["Stacking cubes in MuJoCo"] = renderer.render()
+    picture = Image.fromarray(np.hstack(list(panels.values())))
+    pen = ImageDraw.Draw(picture)
+    for index, title in enumerate(panels):
+        pen.text((size * index + 16, size - 36), f"{index + 1}. {title}", "white", ImageFont.load_default(22))
+        pen.line([(size * index - 1, 0), (size * index - 1, size)], "white", 2)
+    picture.save(ROOT / "docs" / "cad_to_robot.webp", quality=88, method=6)
 
 
 def budgets(folder: Path) -> None:
@@ -90,4 +123,4 @@ if __name__ == "__main__":
         save(np.hstack(columns), "decomposition.png")
         budgets(Path(folder))
         scenes(Path(folder))
-        arm_at_work(Path(folder))
+        from_cad_to_work(Path(folder))

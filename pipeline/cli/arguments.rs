@@ -41,13 +41,13 @@ pub enum Command {
     Init(init::Options),
     /// Build recipes into URDF, MJCF and USD
     Build(build::Options),
-    /// Look for mistakes in recipes or in URDF, MJCF and USD files, with no engine and no output
+    /// Look for mistakes in recipes or in URDF, MJCF, SDFormat and USD files, with no engine and no output
     Check(check::Options),
-    /// Turn a URDF, MJCF or USD file into all three
+    /// Turn a URDF, MJCF, SDFormat or USD file into URDF, MJCF and USD
     Convert(convert::Options),
     /// Mend the inertials of a URDF, and leave every other byte
     Fix(fix::Options),
-    /// Write a recipe for a URDF, MJCF or USD file
+    /// Write a recipe for a URDF, MJCF, SDFormat or USD file
     Import(import::Options),
     /// Compare the three formats and test their behaviour in MuJoCo, Pinocchio and USD
     Verify(verify::Options),

@@ -40,7 +40,7 @@ pub struct Models {
 #[group(skip)]
 #[command(next_help_heading = "Python, for `verify` and for reading USD and xacro")]
 pub struct PythonOptions {
-    /// An interpreter that has the engines [default: that of --setup, of the active environment, or on the PATH]
+    /// An interpreter that has the engines [default: that of --setup, of the wheel, of the active environment, or on the PATH]
     #[arg(long, value_name = "FILE", env = "ASSETBUILD_PYTHON")]
     python: Option<PathBuf>,
     /// First install the engines from PyPI, into an environment in the cache folder

@@ -214,7 +214,7 @@ fn a_reference_that_cannot_be_followed_is_refused() {
         project.write(&format!("in/{link}.stp"), referring_to(&format!("{}.stp", link + 1), &[0.0]));
     }
     let outside = project.path("outside.stp");
-    let mut cases = vec![
+    let cases = [
         ("gone.stp", "\"gone.stp\", which cannot be read"),
         ("../outside.stp", "\"outside.stp\", which cannot be read"),
         (outside.to_str().unwrap(), "\"outside.stp\", which cannot be read"),
@@ -223,13 +223,16 @@ fn a_reference_that_cannot_be_followed_is_refused() {
         ("0.stp", "32 files in a chain"),
         ("motor.jt", "names another file"),
     ];
+    let refuse = |name: &str, phrase: &str| {
+        project.write("in/a.step", referring_to(name, &[0.0]));
+        project.refusal("inertia in/a.step", &[phrase, "help:"]);
+    };
+    for (name, phrase) in cases {
+        refuse(name, phrase);
+    }
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink(&outside, project.path("in/link.stp")).unwrap();
-        cases.push(("link.stp", "\"link.stp\", which cannot be read"));
-    }
-    for (name, phrase) in cases {
-        project.write("in/a.step", referring_to(name, &[0.0]));
-        project.refusal("inertia in/a.step", &[phrase, "help:"]);
+        refuse("link.stp", "\"link.stp\", which cannot be read");
     }
 }

@@ -80,10 +80,18 @@ impl Stage {
 
 /// The platform, for the keys of steps whose libraries round differently from one to another.
 pub(crate) const TARGET: [&str; 2] = [std::env::consts::ARCH, std::env::consts::OS];
+
 /// Whether the C++ compiler may have fused meshopt's multiplications with its additions, which rounds differently. The
 /// usual x86-64 has no such instruction. On Arm, `.cargo/config.toml` forbids it, if Cargo has read that file.
-pub(crate) const MAY_FUSE: bool = !cfg!(target_arch = "x86_64")
-    && !(cfg!(target_arch = "aarch64") && option_env!("CXXFLAGS_aarch64_unknown_linux_gnu").is_some());
+pub(crate) fn may_fuse() -> bool {
+    let flags = match TARGET {
+        ["x86_64", _] => return false,
+        ["aarch64", "linux"] if cfg!(target_env = "gnu") => option_env!("CXXFLAGS_aarch64_unknown_linux_gnu"),
+        ["aarch64", "macos"] => option_env!("CXXFLAGS_aarch64_apple_darwin"),
+        _ => None,
+    };
+    !flags.is_some_and(|flags| flags.contains("-ffp-contract=off"))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

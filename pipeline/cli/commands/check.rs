@@ -13,7 +13,7 @@ use crate::recipes::Recipes;
 #[derive(Args)]
 #[group(skip)]
 #[command(mut_arg("paths", |paths| paths.value_name("FILE").help(
-    "Recipes, folders of them, or URDF, MJCF and USD files [default: assetbuild.yaml, or else recipes/]"
+    "Recipes, folders of them, or URDF, MJCF, SDFormat and USD files [default: assetbuild.yaml, or else recipes/]"
 )))]
 pub struct Options {
     #[command(flatten)]

@@ -13,7 +13,7 @@ use assetbuild_recipe::{Link, Origin, Part, Recipe};
 use serde::{Deserialize, Serialize};
 
 use super::sharing::{plans, replaceable, shares_budget};
-use crate::step::{Done, MAY_FUSE, Product, Stage, StepName, SubjectKind, TARGET};
+use crate::step::{Done, Product, Stage, StepName, SubjectKind, TARGET, may_fuse};
 
 /// The first output of a load: what later steps need to know without reading its geometry.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -86,7 +86,7 @@ impl Task<'_> {
                 key.with("settings", settings)
                     .with("keeps_colors", keeps_colors)
                     .with("source", reloads)
-                    .with("target", MAY_FUSE.then_some(TARGET))
+                    .with("target", may_fuse().then_some(TARGET))
             }
         }
     }

@@ -30,7 +30,7 @@ pub fn overview(result: &Builds) -> String {
         return String::new();
     }
     let count = counted(rows.len(), "model");
-    let models = table(["model", "mass", "hulls", "triangles", "steps cached"], rows);
+    let models = table(["model", "mass", "colliders", "triangles", "steps cached"], rows);
     format!(
         "{models}Built {count}. Each model_card.md has the links and the measured errors, and --verbose prints them.\n"
     )

@@ -58,9 +58,8 @@ fn visual(xml: &mut Xml, model: &Model, name: &str, visual: &Visual) {
                 xml.text("ambient", Vec::new(), &numbers(color));
                 xml.text("diffuse", Vec::new(), &numbers(color));
             });
-            if let [.., opacity] = color
-                && opacity < 1.0
-            {
+            let [.., opacity] = color;
+            if opacity < 1.0 {
                 xml.number("transparency", 1.0 - opacity);
             }
         }

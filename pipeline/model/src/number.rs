@@ -6,8 +6,17 @@ pub fn significant(value: f64, digits: usize) -> String {
     if value == value.trunc() && value.abs() < 10.0 {
         return (value as i8).to_string();
     }
-    let rounded = format!("{:.*e}", digits - 1, value).parse().unwrap_or(value) + 0.0;
-    if rounded == 0.0 || (1e-4..1e15).contains(&rounded.abs()) { format!("{rounded}") } else { format!("{rounded:e}") }
+    // Nor do most others, and rounding takes twice as long as this.
+    let whole = shortest(value);
+    if whole.trim_start_matches(['-', '0', '.']).len() <= digits {
+        return whole;
+    }
+    shortest(format!("{:.*e}", digits - 1, value).parse().unwrap_or(value))
+}
+
+/// The shortest text that reads back as `value`.
+fn shortest(value: f64) -> String {
+    if (1e-4..1e15).contains(&value.abs()) { format!("{value}") } else { format!("{value:e}") }
 }
 
 pub fn in_millimetres(metres: f64) -> String {
@@ -53,5 +62,12 @@ mod tests {
     fn small_numbers_keep_their_digits_and_zero_has_no_sign() {
         let shown = [1.234_567e-12, -0.0, 0.1 + 0.2, 1500.0, -0.000_25].map(|value| significant(value, 4));
         assert_eq!(shown, ["1.235e-12", "0", "0.3", "1500", "-0.00025"]);
+    }
+
+    #[test]
+    fn a_number_is_rounded_only_if_it_has_too_many_digits() {
+        let shown =
+            [-7.0, 0.012_34, 0.012_346, 12.34, 12.346, 12_346.0, 9.999_96e-5].map(|value| significant(value, 4));
+        assert_eq!(shown, ["-7", "0.01234", "0.01235", "12.34", "12.35", "12350", "0.0001"]);
     }
 }

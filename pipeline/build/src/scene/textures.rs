@@ -1,6 +1,7 @@
 //! Lays a scene's images over its terrain and its objects.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use assetbuild_geometry::visual::shade;
 use assetbuild_geometry::{Affine, Color, Image, Mapping, Mesh, Placed, Shape, Vec3};
@@ -14,6 +15,9 @@ use super::images::Pixels;
 const FACETS: f64 = 24.0;
 /// An image is projected from above on a face whose normal has a greater z than this, and else from the side.
 const STEEPEST_FROM_ABOVE: f64 = 0.4;
+
+/// Every scene of a set has the same one.
+static CHECKER: LazyLock<Image> = LazyLock::new(checker);
 
 /// Two squares of white and two of light grey.
 fn checker() -> Image {
@@ -41,7 +45,7 @@ pub(super) fn add(texture: &Texture, assets: &mut Assets) -> Result<u32, Diagnos
             Pixels::decode(picture)?;
             Image::Png(picture.bytes.to_vec())
         }
-        None => checker(),
+        None => CHECKER.clone(),
     };
     if let Some(index) = assets.images.iter().position(|(_, known)| *known == image) {
         return Ok(index as u32);

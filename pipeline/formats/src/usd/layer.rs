@@ -175,7 +175,7 @@ impl Attribute {
     }
 
     pub fn type_name(&self) -> String {
-        format!("{}{}", self.element.name(), if self.is_array { "[]" } else { "" })
+        [self.element.name(), if self.is_array { "[]" } else { "" }].concat()
     }
 }
 

@@ -197,7 +197,7 @@ fn metadata(prim: &Prim) -> Vec<String> {
 fn head(attribute: &Attribute) -> String {
     let custom = if attribute.is_custom { "custom " } else { "" };
     let uniform = if attribute.is_uniform { "uniform " } else { "" };
-    format!("{custom}{uniform}{} {}", attribute.type_name(), attribute.name)
+    [custom, uniform, &attribute.type_name(), " ", &attribute.name].concat()
 }
 
 /// What follows an attribute's name, without the numbers of a mesh.
@@ -213,7 +213,7 @@ fn assignment(attribute: &Attribute) -> String {
     };
     let connects = matches!(attribute.value, Value::Paths(_)) && element != Type::Relationship;
     let value = if attribute.is_array || elements.len() != 1 { list(elements) } else { elements.concat() };
-    format!("{} = {value}", if connects { ".connect" } else { "" })
+    [if connects { ".connect = " } else { " = " }, &value].concat()
 }
 
 /// One element of the given type. A lone number has no brackets.

@@ -27,13 +27,16 @@ pub fn obj(pieces: &[Shaded], library: Option<&str>) -> Vec<u8> {
             line(format_args!("usemtl material_{index}"));
         }
         for triangle in &piece.mesh.triangles {
-            let [a, b, c] = triangle.map(|k| match (piece.uvs.is_empty(), piece.normals.is_empty()) {
-                (true, true) => format!("{}", vertices + k),
-                (true, false) => format!("{}//{}", vertices + k, normals + k),
-                (false, true) => format!("{}/{}", vertices + k, uvs + k),
-                (false, false) => format!("{}/{}/{}", vertices + k, uvs + k, normals + k),
-            });
-            line(format_args!("f {a} {b} {c}"));
+            text.push('f');
+            for k in triangle {
+                _ = match (piece.uvs.is_empty(), piece.normals.is_empty()) {
+                    (true, true) => write!(text, " {}", vertices + k),
+                    (true, false) => write!(text, " {}//{}", vertices + k, normals + k),
+                    (false, true) => write!(text, " {}/{}", vertices + k, uvs + k),
+                    (false, false) => write!(text, " {}/{}/{}", vertices + k, uvs + k, normals + k),
+                };
+            }
+            text.push('\n');
         }
         vertices += piece.mesh.vertices.len() as u32;
         normals += piece.normals.len() as u32;

@@ -1,31 +1,24 @@
-"""Compiles the program from nothing, beside an earlier revision of it.
+"""Compiles the program from nothing, and then an earlier revision of it.
 
     python benchmarks/compiling.py REVISION [FOLDER]
 
-The two builds run at the same time with one job each, so that a busy machine slows both alike. With FOLDER, their
-programs are kept in its `now/release` and `earlier/release`, for `benchmarks/versions.py`.
+With FOLDER, the programs are kept in its `now/release` and `earlier/release`, for `benchmarks/versions.py`.
 """
 
-import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from measure import ROOT, row
+from measure import ROOT, Cost, cost, row
 
 
-def start_build(source: Path, target: Path) -> subprocess.Popen[bytes]:
-    command = ["cargo", "build", "--release", "--locked", "--offline", "--quiet", "--jobs", "1", "--target-dir"]
-    return subprocess.Popen([*command, target], cwd=source)
-
-
-def cpu_seconds(build: subprocess.Popen[bytes]) -> float:
-    _, status, usage = os.wait4(build.pid, 0)
-    build.returncode = os.waitstatus_to_exitcode(status)
-    if build.returncode != 0:
-        sys.exit("A build has failed.")
-    return usage.ru_utime + usage.ru_stime
+def compile_afresh(source: Path, target: Path) -> Cost:
+    manifest = source / "Cargo.toml"
+    subprocess.run(["cargo", "fetch", "--locked", "--quiet", "--manifest-path", manifest], check=True)
+    # A folder that is there already would hold compiled code.
+    target.mkdir(parents=True)
+    return cost("cargo", "build", "--release", "--locked", "--manifest-path", manifest, "--target-dir", target)
 
 
 def main() -> None:
@@ -34,15 +27,11 @@ def main() -> None:
         checkout = Path(scratch) / "source"
         subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, checkout], check=True)
         subprocess.run(["git", "checkout", "--quiet", sys.argv[1]], cwd=checkout, check=True)
-        for source in ROOT, checkout:
-            subprocess.run(["cargo", "fetch", "--locked", "--quiet"], cwd=source, check=True)
-        # A folder that is there already would hold compiled code.
-        for name in "now", "earlier":
-            (folder / name).mkdir(parents=True)
-        builds = [start_build(ROOT, folder / "now"), start_build(checkout, folder / "earlier")]
-        now, earlier = map(cpu_seconds, builds)
-    row("CPU seconds", "The earlier's", "Ratio")
-    row(now, earlier, now / earlier)
+        now = compile_afresh(ROOT, folder / "now")
+        earlier = compile_afresh(checkout, folder / "earlier")
+    row("Seconds", "Now", "The earlier's", "Ratio")
+    row("CPU", now.cpu_seconds, earlier.cpu_seconds, now.cpu_seconds / earlier.cpu_seconds)
+    row("Wall clock", now.seconds, earlier.seconds, now.seconds / earlier.seconds)
 
 
 if __name__ == "__main__":

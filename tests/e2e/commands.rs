@@ -28,6 +28,22 @@ fn several_files_share_one_mass() {
 }
 
 #[test]
+fn several_models_get_a_row_each_unless_the_build_is_verbose() {
+    let recipe = |name: &str| format!("name: {name}\nlinks: {{body: {{source: ../brick.stl, unit: cm, mass: 50 g}}}}");
+    let project = || {
+        let stl = ascii_stl(&brick());
+        Project::with(&[("brick.stl", &stl), ("recipes/a.yaml", &recipe("a")), ("recipes/b.yaml", &recipe("b"))])
+    };
+    let short = project().run("build");
+    assert_eq!(short.stderr, "");
+    insta::assert_snapshot!(short.stdout);
+
+    let long = project().run("build --verbose");
+    assert!(long.stderr.contains("] collision body"), "{}", long.stderr);
+    assert_eq!(long.stdout.matches("overshoot").count(), 2);
+}
+
+#[test]
 fn bad_usage_exits_with_2() {
     let project = two_files();
     for arguments in [

@@ -60,8 +60,8 @@ fn watch_rebuilds_on_each_change_and_outlives_a_broken_recipe() {
         }
     }
     let project = robot();
-    let mut watcher =
-        Watcher(project.command("build --watch").stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
+    let mut command = project.command("build --watch --verbose");
+    let mut watcher = Watcher(command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
     let ((sender, lines), stderr) = (mpsc::channel(), BufReader::new(watcher.0.stderr.take().unwrap()));
     std::thread::spawn(move || stderr.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
     let after = |phrase: &str| {

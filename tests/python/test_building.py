@@ -23,7 +23,8 @@ TERRAIN = RECIPES / "scenes/terrain.yaml"
 # Its hinge has an actuator that cannot lift it.
 WEAK = {
     "name": "weak",
-    "defaults": {"mass": 1},
+    "base": "fixed",
+    "defaults": {"density": 2000},
     "links": {
         "post": {"shape": {"sphere": 0.05}},
         "arm": {"parts": [{"shape": {"sphere": 0.05}, "xyz": [1, 0, 0]}]},
@@ -230,7 +231,7 @@ def test_a_check_raises_errors_and_returns_warnings():
     assert assetbuild.check(PENDULUM) == []
     with pytest.warns(assetbuild.AssetbuildWarning):
         assert "actuator-weak" in [message.code for message in assetbuild.check(WEAK)]
-    Path("m.urdf").write_text(URDF.format(head="", mass=1, izz=9e-3))
+    Path("m.urdf").write_text(URDF.format(head="", mass=1, izz=3e-3))
     with pytest.raises(assetbuild.Error) as caught:
         assetbuild.check("m.urdf")
     [message] = caught.value.messages
@@ -251,7 +252,7 @@ def test_a_conversion_has_the_bytes_of_the_command():
 
 
 def test_a_conversion_repairs_only_if_asked():
-    Path("m.urdf").write_text(URDF.format(head="", mass=1, izz=9e-3))
+    Path("m.urdf").write_text(URDF.format(head="", mass=1, izz=3e-3))
     with pytest.raises(assetbuild.Error, match="repair=True"):
         assetbuild.convert("m.urdf", base="floating")
     with pytest.warns(assetbuild.AssetbuildWarning):
@@ -263,11 +264,10 @@ def test_a_conversion_repairs_only_if_asked():
 def test_xacro_runs_in_the_callers_interpreter(monkeypatch):
     monkeypatch.setenv("PATH", os.devnull)
     monkeypatch.delenv("VIRTUAL_ENV", raising=False)
-    Path("m.xacro").write_text(URDF.format(head='<xacro:arg name="kg" default="1"/>', mass="$(arg kg)", izz=1e-3))
+    Path("m.xacro").write_text(URDF.format(head='<xacro:arg name="kg" default="1"/>', mass="$(arg kg)", izz=1.2e-3))
     assert assetbuild.convert("m.xacro", base="fixed", xacro_args={"kg": "1.25"}).mass == 1.25
 
 
-@pytest.mark.filterwarnings("ignore::assetbuild.AssetbuildWarning")
 def test_a_draft_is_that_of_the_command_and_can_be_checked_unsaved():
     assembly = ASSETS / "pan_tilt.step"
     expected = command("init", assembly, "--out", "robot/theirs.yaml")
@@ -279,6 +279,7 @@ def test_a_draft_is_that_of_the_command_and_can_be_checked_unsaved():
         assetbuild.draft(assembly, out="robot/ours.yaml", up="x")
     assert Path("robot/ours.yaml").read_bytes() == saved.text.encode()
 
-    codes = [message.code for message in assetbuild.check(assetbuild.draft(assembly))]
+    with pytest.warns(assetbuild.AssetbuildWarning):
+        codes = [message.code for message in assetbuild.check(assetbuild.draft(assembly))]
     assert codes == [finding["code"] for finding in command("check", "robot/ours.yaml")["warnings"]]
     assert [path.name for path in Path().glob("*.yaml")] == []

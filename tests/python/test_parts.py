@@ -1,6 +1,7 @@
 """Measuring, meshing and covering one part, against closed forms, trimesh and the command."""
 
 import math
+import warnings
 from pathlib import Path
 
 import assetbuild
@@ -136,8 +137,8 @@ def test_wrong_options_are_refused_with_a_remedy(function, arguments):
     assert "internal error" not in str(caught.value)
 
 
-@pytest.mark.filterwarnings("ignore::assetbuild.AssetbuildWarning")
 def test_no_heap_of_triangles_causes_a_panic():
+    warnings.simplefilter("ignore", assetbuild.AssetbuildWarning)
     random = np.random.default_rng(0)
     answered = 0
     for _ in range(60):
@@ -190,8 +191,13 @@ def test_hulls_of_arrays_cover_a_ring_and_leave_its_hole():
     assert len(hulls) == len(colliders) == 6
     assert all(hull.is_volume for hull in hulls)
 
+    def beyond(hull, point):
+        # A sliver's normal is lost in the rounding of its corners.
+        heights = ((point - hull.triangles_center) * hull.face_normals).sum(axis=1)
+        return heights[hull.area_faces > 1e-9].max()
+
     def outside(point):
-        return min(((point - hull.triangles_center) * hull.face_normals).sum(axis=1).max() for hull in hulls)
+        return min(beyond(hull, point) for hull in hulls)
 
     assert max(map(outside, RING.vertices)) < 1e-6
     assert outside(np.zeros(3)) > 0.03

@@ -23,6 +23,12 @@ impl EdgeUse {
     }
 }
 
+/// Whether an edge is used once in each direction, as all those of a clean surface are.
+#[inline]
+pub(crate) fn is_pair(uses: &[EdgeUse]) -> bool {
+    matches!(uses, [a, b] if a.ascends() != b.ascends())
+}
+
 /// The edges of a list of triangles, each with its uses.
 pub struct EdgeTable {
     /// Where the uses of each lower vertex start.
@@ -77,7 +83,8 @@ impl EdgeTable {
     /// The directed edges that no opposite edge cancels. There are none exactly when the triangles bound a volume.
     pub fn boundary(&self) -> Vec<[u32; 2]> {
         let mut boundary = Vec::new();
-        for ([lower, higher], uses) in self.iter().filter(|([lower, higher], _)| lower != higher) {
+        let unpaired = self.iter().filter(|([lower, higher], uses)| lower != higher && !is_pair(uses));
+        for ([lower, higher], uses) in unpaired {
             let net: i64 = uses.iter().map(|edge| if edge.ascends() { 1 } else { -1 }).sum();
             let edge = if net > 0 { [lower, higher] } else { [higher, lower] };
             boundary.extend(std::iter::repeat_n(edge, net.unsigned_abs() as usize));

@@ -222,6 +222,11 @@ impl Groups {
         self.0[a.max(b) as usize] = a.min(b);
     }
 
+    /// The number of sets.
+    pub fn count(&self) -> usize {
+        self.0.iter().enumerate().filter(|&(member, &above)| above as usize == member).count()
+    }
+
     /// Numbers the sets from 0. Returns the number of each member's set, and the count of sets.
     pub fn into_numbers(mut self) -> (Vec<u32>, usize) {
         let mut count = 0;

@@ -189,7 +189,7 @@ impl Mesh {
 
     pub fn drop_unused_vertices(&mut self) {
         let mut renumbered = vec![u32::MAX; self.vertices.len()];
-        let mut vertices = Vec::new();
+        let mut vertices = Vec::with_capacity(self.vertices.len().min(3 * self.triangles.len()));
         for vertex in self.triangles.as_flattened_mut() {
             let new = &mut renumbered[*vertex as usize];
             if *new == u32::MAX {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::runs::bodies_in_order;
 use super::{Repairs, encloses_volume};
 use crate::Mesh;
-use crate::edges::EdgeTable;
+use crate::edges::{EdgeTable, is_pair};
 use crate::math::Groups;
 
 /// Where more than this share of a shell's area faced the other way, the rest does not settle which way was meant.
@@ -37,19 +37,19 @@ impl Shell {
 pub fn split(mut mesh: Mesh, edges: EdgeTable, repairs: &mut Repairs) -> (Vec<Shell>, Vec<Shell>) {
     let mut groups = Groups::new(mesh.triangles.len());
     let mut clean = true;
-    for (_, uses) in edges.iter() {
+    // Unlike `for`, this compiles to two plain loops.
+    edges.iter().for_each(|(_, uses)| {
         for other in &uses[1..] {
             groups.join(uses[0].triangle(), other.triangle());
         }
-        clean &= matches!(uses, [a, b] if a.ascends() != b.ascends());
-    }
+        clean &= is_pair(uses);
+    });
     drop(edges);
-    let lists = groups.into_lists();
-    let pieces = if lists.len() == 1 {
+    let pieces = if groups.count() == 1 {
         mesh.drop_unused_vertices();
         vec![mesh]
     } else {
-        lists.iter().map(|triangles| mesh.subset(triangles)).collect()
+        groups.into_lists().iter().map(|triangles| mesh.subset(triangles)).collect()
     };
     if clean {
         return (pieces.into_iter().map(Shell::as_written).collect(), Vec::new());

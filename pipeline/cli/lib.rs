@@ -50,7 +50,7 @@ pub use library::converting::{Actuators, Base, ConvertOptions, convert};
 pub use library::drafting::{Axis, Draft, DraftOptions, draft};
 pub use library::fitting::{ColliderMethod, ColliderOptions, Colliders, Primitive, Shape, fit_colliders};
 pub use library::geometry::{Geometry, Mesh};
-pub use library::measuring::{Fill, MeasureOptions, Measurement, measure};
+pub use library::measuring::{Fill, MeasureOptions, Measurement, Overlap, measure};
 pub use library::meshing::{MeshOptions, Tessellation, mesh};
 pub use library::messages::{Error, Message};
 pub use library::observer::{Observer, Progress};

@@ -46,7 +46,7 @@ def test_a_build_has_the_bytes_of_the_command():
     recipe = RECIPES / "rover.yaml"
     [expected] = command("build", recipe, "--out", "theirs", "--cache-dir", "their-cache")["models"]
     model = assetbuild.build(recipe, out="ours", jobs=1)
-    assert (model.name, model.path, model.mass) == ("rover", Path("ours/rover"), expected["mass"])
+    assert (model.name, model.path, model.mass) == ("rover", Path("ours/rover").absolute(), expected["mass"])
     assert files("ours") == files("theirs")
 
 
@@ -79,6 +79,29 @@ def test_a_dict_may_hold_numpy_values_and_any_text():
 def test_a_changed_dict_gives_a_changed_model():
     for mass in 1, 2:
         assert assetbuild.build(block(shape={"sphere": 0.1}, mass=mass)).mass == mass
+
+
+def test_a_model_that_was_replaced_does_not_load_its_successor():
+    light, heavy = [assetbuild.build(block(shape={"box": [0.1] * 3}, mass=mass)) for mass in (1, 2)]
+    assert heavy.to_mujoco().body_mass.sum() == pytest.approx(2)
+    for use in light.to_mujoco, light._repr_mimebundle_:
+        with pytest.raises(assetbuild.Error, match="no longer holds this model"):
+            use()
+    assert len({light, assetbuild.build(block())}) == 1
+    assert light.to_mujoco().body_mass.sum() == pytest.approx(1)
+
+
+def test_results_outlive_a_change_of_folder(monkeypatch):
+    model = assetbuild.build(block())
+    scene = assetbuild.build(os.path.relpath(TERRAIN), cache_dir="steps")
+    draft = assetbuild.draft(ASSETS / "pan_tilt.step")
+    Path("a/b").mkdir(parents=True)
+    monkeypatch.chdir("a/b")
+    assert model.to_mujoco().body_mass.sum() == pytest.approx(1)
+    assert "image/png" in scene._repr_mimebundle_()
+    with pytest.warns(assetbuild.AssetbuildWarning):
+        assetbuild.check(draft)
+    assert not any(Path().iterdir())
 
 
 def test_variants_and_formats_are_chosen():
@@ -149,6 +172,7 @@ def test_a_denied_warning_writes_no_model():
         {"jobs": 0},
         {"jobs": 10**6},
         {"out": 3},
+        {"cache_dir": ""},
         {"variants": [1]},
         {"deny_warnings": "no"},
         {"progress": "yes"},
@@ -185,7 +209,7 @@ def test_a_robot_stands_on_its_floor_in_mujoco():
 def test_scenes_have_the_bytes_of_the_command_and_differ_by_seed():
     command("build", TERRAIN, "--split", "train", "--seed", 5, "--count", 2, "--out", "theirs")
     scenes = assetbuild.build_scenes(TERRAIN, range(5, 7), split="train", out="ours")
-    assert [scene.path for scene in scenes] == [Path(f"ours/terrain/sets/train/{seed}") for seed in (5, 6)]
+    assert [scene.path for scene in scenes] == [Path.cwd() / f"ours/terrain/sets/train/{seed}" for seed in (5, 6)]
     assert [scene.seed for scene in scenes] == [5, 6]
     assert files("ours") == files("theirs")
 

@@ -77,6 +77,20 @@ def test_a_unit_is_never_guessed_in_silence():
         assetbuild.fit_colliders(large)
     for geometry, unit in (large, "mm"), ("large.stl", 0.001):
         assert assetbuild.measure(geometry, density=1000, unit=unit).mass == pytest.approx(6)
+    for geometry, unit in (large, "in"), (large, "m"), (assetbuild.mesh(BRICK), "mm"):
+        with pytest.raises(assetbuild.ArgumentError, match="give that unit"):
+            assetbuild.measure(geometry, density=1000, unit=unit)
+    large.units = "meters"
+    assert assetbuild.measure(large, density=1).mass == pytest.approx(6e6)
+
+
+def test_overlap_in_arrays_is_not_counted_twice_in_silence():
+    pair = BRICK + BRICK.copy().apply_translation([0.05, 0.01, 0.01])
+    with pytest.warns(assetbuild.AssetbuildWarning, match="counts twice"):
+        assetbuild.measure(pair, density=1000)
+    assert assetbuild.measure(pair, density=1000, overlap="add").mass == pytest.approx(12)
+    shared = 1000 * 0.05 * 0.19 * 0.29
+    assert assetbuild.measure(pair, density=1000, overlap="once").mass == pytest.approx(12 - shared, rel=1e-3)
 
 
 @pytest.mark.parametrize("function", [assetbuild.mesh, assetbuild.fit_colliders])

@@ -96,7 +96,7 @@ def work_on_a_part() -> None:
     made: assetbuild.Tessellation = assetbuild.mesh(FINGER, tolerance="0.1 mm", max_triangles=500, unit=None, jobs=1)
     print(made.deviation + 1.0, made.warnings)
     part: assetbuild.Measurement = assetbuild.measure(made, material="pla", wall="1 mm", infill=0.2)
-    part = assetbuild.measure(FINGER, mass="66 g", fill="hull")
+    part = assetbuild.measure(FINGER, mass="66 g", fill="hull", overlap="add")
     part = assetbuild.measure((made.vertices, made.faces), density=1000, unit="m", shell=0.001, jobs=1)
     moments: NDArray[np.float64] = part.inertia @ part.center_of_mass
     error: float | None = part.volume_error
@@ -105,7 +105,7 @@ def work_on_a_part() -> None:
     colliders: assetbuild.Colliders = assetbuild.fit_colliders(made, max_shapes=2, max_vertices=32, shell=None)
     first: assetbuild.Mesh = colliders[0]
     print(len(colliders), first.vertices[first.faces].shape, colliders.overshoot + 1.0, colliders.warnings)
-    for vertices, faces in colliders:
+    for vertices, faces in [*colliders, *colliders[:1]]:
         print(vertices.shape, faces.shape)
     colliders = assetbuild.fit_colliders(colliders.meshes[0], method="primitives", tolerance=0.002, probe="5 mm")
     primitive: assetbuild.Primitive = colliders.primitives[0]

@@ -20,6 +20,16 @@ pub enum Fill {
     Shell(f64),
 }
 
+/// How to count the volume that several solids share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Overlap {
+    /// It counts for each solid.
+    Add,
+    /// It counts once.
+    Once,
+}
+
 /// What [`measure`] needs to know that the geometry does not say.
 #[derive(Clone, Debug)]
 pub struct MeasureOptions {
@@ -27,12 +37,13 @@ pub struct MeasureOptions {
     unit: Option<f64>,
     fill: Option<Fill>,
     wall: Option<Wall>,
+    overlap: Option<Overlap>,
     jobs: usize,
 }
 
 impl MeasureOptions {
     fn with(amount: Amount) -> Self {
-        Self { amount, unit: None, fill: None, wall: None, jobs: 0 }
+        Self { amount, unit: None, fill: None, wall: None, overlap: None, jobs: 0 }
     }
 
     /// For a part of the given density, in kg/m³.
@@ -62,6 +73,11 @@ impl MeasureOptions {
         Self { wall: Some(Wall { thickness, infill }), ..self }
     }
 
+    /// By default solids are added up. A mesh in memory then gets a warning if they overlap, and a file is not checked.
+    pub fn overlap(self, rule: Overlap) -> Self {
+        Self { overlap: Some(rule), ..self }
+    }
+
     /// The number of threads. The default, 0, uses every core. It never changes the result.
     pub fn jobs(self, threads: usize) -> Self {
         Self { jobs: threads, ..self }
@@ -82,7 +98,11 @@ impl MeasureOptions {
             Fill::Winding => assetbuild_parts::Fill::Winding,
             Fill::Shell(thickness) => assetbuild_parts::Fill::Shell(thickness),
         });
-        let interior = Interior { fill, wall: self.wall, overlap: None };
+        let overlap = self.overlap.map(|rule| match rule {
+            Overlap::Add => assetbuild_parts::Overlap::Add,
+            Overlap::Once => assetbuild_parts::Overlap::Once,
+        });
+        let interior = Interior { fill, wall: self.wall, overlap };
         match interior.conflict() {
             Some(cause) => Err(Error::new(cause, "leave out one of the two")),
             None => Ok(interior),

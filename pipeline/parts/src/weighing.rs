@@ -24,7 +24,7 @@ pub enum Amount {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
-    /// Overlap is measured only where its rule is given.
+    /// Overlap is measured only where its rule is given, and in a mesh in memory, which is often several put together.
     pub interior: Interior,
     /// Whether to measure areas and each solid, too.
     pub is_detailed: bool,
@@ -148,7 +148,8 @@ fn weigh_file(source: &Source, amount: Amount, settings: &Settings) -> Result<(W
         Purpose::Drawing(Fineness::FINE)
     };
     let mut loaded = load(&file, source, purpose)?;
-    let request = Request { interior, is_step: file.kind == Kind::Step, finds_overlap: interior.overlap.is_some() };
+    let finds_overlap = interior.overlap.is_some() || source.mesh.is_some();
+    let request = Request { interior, is_step: file.kind == Kind::Step, finds_overlap };
     drop(file);
     let measured =
         inertia::measure(&loaded.assembly, &request, &mut loaded.warnings).map_err(|refusal| refusal.explain())?;

@@ -8,10 +8,7 @@ from typing import Any
 import numpy as np
 
 from ._messages import ArgumentError, Message
-from ._part_results import Mesh
-
-# trimesh notes the unit of a file that states one, and leaves the numbers as they are.
-WORDS_FOR_METRES = {"m", "meter", "meters", "metre", "metres"}
+from ._part_results import Mesh, Tessellation
 
 
 def geometry_arguments(geometry: object, unit: object) -> dict[str, Any]:
@@ -25,10 +22,9 @@ def geometry_arguments(geometry: object, unit: object) -> dict[str, Any]:
     else:
         remedy = "give a path, a pair of vertices and faces, or one mesh; a trimesh scene has `to_mesh()`"
         raise ArgumentError(Message(f"the geometry cannot be a {type(geometry).__name__}", remedy))
-    own_unit = getattr(geometry, "units", None)
-    if unit is None and isinstance(own_unit, str) and own_unit.lower() not in WORDS_FOR_METRES:
-        remedy = 'give that unit, as in unit="mm"; results are in metres'
-        raise ArgumentError(Message(f"the mesh says that it is in {own_unit}", remedy))
+    # trimesh notes the unit of a file that states one, and leaves the numbers as they are.
+    own_unit = "m" if isinstance(geometry, (Mesh, Tessellation)) else getattr(geometry, "units", None)
+    units = {"unit": unit, "own_unit": own_unit if isinstance(own_unit, str) else None}
 
     vertices = _rows("vertices", vertices, "fiu", "real numbers").astype(np.float64, copy=False)
     faces = _rows("faces", faces, "iu", "integers")
@@ -39,7 +35,7 @@ def geometry_arguments(geometry: object, unit: object) -> dict[str, Any]:
         row = np.argwhere((faces < 0) | (faces >= len(vertices)))[0, 0]
         remedy = f"give indices from 0 to {len(vertices) - 1}"
         raise ArgumentError(Message(f"faces[{row}] is {faces[row].tolist()}, which is out of range", remedy))
-    return {"vertices": vertices.tobytes(), "faces": faces.astype(np.uint32).tobytes(), "unit": unit}
+    return {"vertices": vertices.tobytes(), "faces": faces.astype(np.uint32).tobytes(), **units}
 
 
 def _rows(name: str, values: object, kinds: str, kinds_in_words: str) -> Any:

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from . import _native
 from ._drafting import Draft
 from ._messages import Message, settle, wrong_value
-from ._models import Model, Scene
+from ._models import Model, Scene, manifest_digest
 from ._progress import Progress, reporter
 from ._recipes import given_recipe
 
@@ -50,7 +50,7 @@ def build(
         remote_read_only: Whether to upload nothing. The default is `ASSETBUILD_REMOTE_READ_ONLY`.
         jobs: The number of threads. The default is one for each core. It never changes the output.
         progress: `True` for a line on standard error, or a function that is called in the caller's thread. An
-            exception from that function stops the build.
+            exception from that function stops the build, unless the last step is already done.
 
     Raises:
         Error: The recipe or a source is wrong, or the output cannot be written. An earlier model stays whole.
@@ -60,7 +60,7 @@ def build(
     output = {"out": out, "formats": _listed(formats), "deny_warnings": deny_warnings}
     outcome = _run(_native.build, {**source, **output}, remote_cache, remote_read_only, jobs, progress)
     fields, found = settle(outcome, given.keys_by_line)
-    return Model(fields["name"], Path(fields["path"]), source, fields["mass"], found)
+    return Model(*_built(fields, source), fields["mass"], found)
 
 
 def build_scenes(
@@ -94,7 +94,7 @@ def build_scenes(
     arguments = {**source, **output, "seeds.start": seeds.start, "seeds.stop": seeds.stop}
     outcome = _run(_native.build_scenes, arguments, remote_cache, remote_read_only, jobs, progress)
     scenes, _ = settle(outcome, given.keys_by_line)
-    return [Scene(each["name"], Path(each["path"]), {**source, "seed": each["seed"]}, each["seed"]) for each in scenes]
+    return [Scene(*_built(each, {**source, "seed": each["seed"]}), each["seed"]) for each in scenes]
 
 
 def check(
@@ -198,7 +198,17 @@ def convert(
     fields, found = settle(_run(_native.convert, arguments, remote_cache, remote_read_only, jobs, progress))
     # It is drawn from the files that were written, which have the repairs and the new colliders.
     source = {"recipe": fields["path"], "cache_dir": cache_dir}
-    return Model(fields["name"], Path(fields["path"]), source, fields["mass"], found)
+    return Model(*_built(fields, source), fields["mass"], found)
+
+
+def _built(fields: dict[str, Any], source: dict[str, Any]) -> tuple[str, Path, dict[str, Any], bytes]:
+    """The fields that a model and a scene share. Paths become absolute, as the caller may change folder."""
+    folder = Path(fields["path"]).absolute()
+    source = dict(source)
+    for name in "recipe", "folder", "cache_dir":
+        if source.get(name) is not None:
+            source[name] = Path(source[name]).absolute()
+    return fields["name"], folder, source, manifest_digest(folder)
 
 
 def _listed(items: object) -> object:
@@ -219,6 +229,8 @@ def _run(
     jobs: int | None,
     progress: bool | Callable[[Progress], object],
 ) -> dict[str, Any]:
+    if arguments["cache_dir"] == "":
+        raise wrong_value("cache_dir", "", "give a folder, or None for the usual one")
     if remote_cache is None:
         remote_cache = os.environ.get("ASSETBUILD_REMOTE_CACHE")
     if remote_read_only is None:

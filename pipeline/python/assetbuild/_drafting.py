@@ -18,7 +18,7 @@ class Draft:
     text: str = field(repr=False)
     """The recipe as YAML, with a comment at each guess."""
     folder: Path
-    """The folder that the paths in it are relative to."""
+    """The folder that the paths in it are relative to. It is absolute."""
     links: list[str]
     """The names of the links. The root comes first."""
     joints: list[str]
@@ -56,7 +56,7 @@ def draft(
     fields, found = settle(_native.draft(arguments))
     if out is not None:
         _save(fields["text"], Path(out))
-    return Draft(folder=folder, warnings=found, **fields)
+    return Draft(folder=folder.absolute(), warnings=found, **fields)
 
 
 def _save(text: str, path: Path) -> None:

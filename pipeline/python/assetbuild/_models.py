@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import hashlib
 import html
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,14 +17,23 @@ ROBOT_ON_FLOOR = "scene.xml"
 FRAME_HEIGHT = 520
 
 
+def manifest_digest(folder: Path) -> bytes:
+    try:
+        return hashlib.sha256((folder / "manifest.json").read_bytes()).digest()
+    except OSError:
+        return b""
+
+
 @dataclass(frozen=True)
 class _Built:
     name: str
     """The recipe's `name`."""
     path: Path
-    """The folder that holds the model's files and its `manifest.json`."""
+    """The folder that holds the model's files and its `manifest.json`. It is absolute."""
     _source: dict[str, Any] = field(repr=False, compare=False)
     """The arguments that `_native.render` draws it from, unless its folder holds a robot's MJCF."""
+    _digest: bytes = field(repr=False)
+    """Of the manifest as it was built, which tells this model from a later one in the same folder."""
 
     def to_mujoco(self, *, floor: bool = True) -> Any:
         """Loads the MJCF as a `mujoco.MjModel`. This needs the package `mujoco`.
@@ -32,10 +42,11 @@ class _Built:
             floor: Whether a robot comes with a floor and a light. A scene comes as its recipe has it.
 
         Raises:
-            Error: The model was built without MJCF.
+            Error: The model was built without MJCF, or another has since been built in its folder.
         """
         import mujoco
 
+        self._refuse_if_replaced()
         file = self.path / f"{self.name}.xml"
         if not file.is_file():
             raise Error(Message(f"there is no {file}", 'build the model with "mjcf" among its formats'))
@@ -45,6 +56,7 @@ class _Built:
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
         """A notebook shows the page of `assetbuild view`, or the picture where it runs no scripts."""
+        self._refuse_if_replaced()
         source = self._source
         # The files are what was built, while the recipe may have changed since.
         if (self.path / ROBOT_ON_FLOOR).is_file():
@@ -57,6 +69,11 @@ class _Built:
             "image/png": base64.b64encode(rendered["png"]).decode(),
         }
 
+    def _refuse_if_replaced(self) -> None:
+        if manifest_digest(self.path) != self._digest:
+            remedy = "give each model that you keep its own `name` or `out`, or use `build_scenes` for several seeds"
+            raise Error(Message(f"{self.path} no longer holds this model", remedy))
+
 
 @dataclass(frozen=True)
 class Model(_Built):
@@ -64,7 +81,7 @@ class Model(_Built):
 
     mass: float
     """Of all links together, in kg."""
-    warnings: list[Message]
+    warnings: list[Message] = field(hash=False)
     """What the user should know of the result."""
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, overload
 
 import numpy as np
 
@@ -115,5 +115,11 @@ class Colliders:
     def __iter__(self) -> Iterator[Mesh]:
         return iter(self.meshes)
 
-    def __getitem__(self, index: int) -> Mesh:
+    @overload
+    def __getitem__(self, index: int) -> Mesh: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Mesh]: ...
+
+    def __getitem__(self, index: int | slice) -> Mesh | list[Mesh]:
         return self.meshes[index]

@@ -37,6 +37,7 @@ def measure(
     shell: float | str | None = None,
     wall: float | str | None = None,
     infill: float | str | None = None,
+    overlap: Literal["add", "once"] | None = None,
     jobs: int | None = None,
 ) -> Measurement:
     """Measures the mass properties of a part, as `assetbuild inertia` does.
@@ -45,7 +46,8 @@ def measure(
 
     Args:
         geometry: A STEP or mesh file, a pair of vertices and faces, or an object that has both, as trimesh's do.
-            Arrays are checked and repaired just as a file is.
+            Arrays are checked and repaired just as a file is. They keep their axes, while a y-up file, such as a
+            glTF, is turned z-up.
         density: The part's uniform density.
         mass: The part's whole mass.
         material: A built-in material, such as `"aluminium"`, `"steel"` or `"pla"`.
@@ -55,6 +57,8 @@ def measure(
         shell: Takes the surfaces for sheets of this thickness.
         wall: Hollows each solid, and leaves walls of this thickness.
         infill: How full the part is within its walls, from 0 to 1 or as in `"20%"`.
+        overlap: How to count the volume that several solids share. By default they are added up. Arrays then get a
+            warning if they overlap, and a file is not checked.
         jobs: The number of threads. The default is one for each core. It never changes the result.
 
     Raises:
@@ -67,7 +71,7 @@ def measure(
         raise ArgumentError(Message("a part cannot have both `fill` and `shell`", "leave out one of the two"))
     if infill is not None and wall is None:
         raise ArgumentError(Message("`infill` has no meaning without a wall", "give wall= too"))
-    interior = {"fill": fill, "shell": shell, "wall": wall, "infill": infill}
+    interior = {"fill": fill, "shell": shell, "wall": wall, "infill": infill, "overlap": overlap}
     fields, found = settle(_native.measure({**geometry_arguments(geometry, unit), **amount, **interior, "jobs": jobs}))
     center = np.array(fields["center_of_mass"])
     inertia = np.array(fields["inertia"])

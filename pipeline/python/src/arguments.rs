@@ -9,6 +9,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyString};
 
 const MOST_JOBS: u64 = 1024;
+/// Two units within this share of each other are the same.
+const SAME_UNIT: f64 = 1e-9;
 
 /// The arguments by their names. One that is `None` counts as not given.
 #[derive(FromPyObject)]
@@ -79,9 +81,22 @@ impl<'py> Arguments<'py> {
         self.number_or_text(name, &quantity.remedy(), |text| units::parse(text, quantity))
     }
 
-    /// The metres in one length, or the name of a unit.
+    /// The metres in one length, or the name of a unit. It must agree with `own_unit`, which a mesh object states.
     pub fn unit(&self) -> PyResult<Option<f64>> {
-        self.number_or_text("unit", units::LENGTH_UNITS, units::length_unit)
+        let remedy = format!("{}, or give the metres in one length", units::LENGTH_UNITS);
+        let given = self.number_or_text("unit", &remedy, units::length_unit)?;
+        let Some(name) = self.text("own_unit")? else { return Ok(given) };
+        let own = units::length_unit(&name).ok();
+        match (given, own) {
+            (None, Some(1.0)) => Ok(own),
+            (Some(given), Some(own)) if (given / own - 1.0).abs() < SAME_UNIT => Ok(Some(given)),
+            (Some(_), None) => Ok(given),
+            // Results are in metres, so a caller must show that they know the mesh is not.
+            _ => {
+                let remedy = format!("the mesh's `units` are {name}, so give that unit; results are in metres");
+                Err(self.refusal("unit", &remedy))
+            }
+        }
     }
 
     fn number_or_text(
@@ -99,7 +114,8 @@ impl<'py> Arguments<'py> {
             value.extract().ok()
         };
         match number {
-            Some(number) => Ok(Some(number)),
+            Some(number) if number.is_finite() && number >= 0.0 => Ok(Some(number)),
+            Some(_) => Err(self.refusal(name, "give a positive number")),
             None => Err(self.refusal(name, remedy)),
         }
     }

@@ -4,7 +4,7 @@
 //! cannot change them during the work.
 
 use assetbuild::{
-    ColliderMethod, ColliderOptions, Fill, Geometry, MeasureOptions, Mesh, MeshOptions, Primitive, Shape,
+    ColliderMethod, ColliderOptions, Fill, Geometry, MeasureOptions, Mesh, MeshOptions, Overlap, Primitive, Shape,
 };
 use assetbuild_recipe::materials::density_of;
 use assetbuild_recipe::units::{DENSITY, LENGTH, MASS, NUMBER};
@@ -21,6 +21,7 @@ pub const METHODS: [(&str, ColliderMethod); 3] = [
     ("spheres", ColliderMethod::Spheres),
 ];
 const FILLS: [(&str, Fill); 2] = [("hull", Fill::Hull), ("winding", Fill::Winding)];
+const OVERLAPS: [(&str, Overlap); 2] = [("add", Overlap::Add), ("once", Overlap::Once)];
 
 /// Reads rows of three numbers, each of `N` bytes.
 fn rows<T, const N: usize>(bytes: &[u8], number: impl Fn([u8; N]) -> T) -> Vec<[T; 3]> {
@@ -83,6 +84,7 @@ pub fn measure(arguments: Arguments) -> PyResult<Outcome<MeasurementFields>> {
     options = with(options, arguments.word("fill", &FILLS)?, MeasureOptions::fill);
     options = with(options, arguments.quantity("shell", &LENGTH)?.map(Fill::Shell), MeasureOptions::fill);
     options = with(options, arguments.quantity("wall", &LENGTH)?, |options, wall| options.wall(wall, infill));
+    options = with(options, arguments.word("overlap", &OVERLAPS)?, MeasureOptions::overlap);
     let part = run(&arguments, move |_| assetbuild::measure(geometry, &options))?;
     Ok(Outcome::of(part, |part| {
         let fields = MeasurementFields {

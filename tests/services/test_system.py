@@ -43,12 +43,13 @@ def test_a_full_output_disk_leaves_the_old_model_whole(folder):
 
 def test_a_read_only_cache_serves_what_it_has(folder):
     mount = "mount --bind warm disk; mount -o remount,bind,ro disk"
-    assert "] load" not in (said := shell(folder, f"{mount}; $A build --cache-dir disk")) and "[cache]" not in said
+    said = shell(folder, f"{mount}; $A build --verbose --cache-dir disk")
+    assert "] load" not in said and "[cache]" not in said
     assert shell(folder, f"{mount}; $A build other.yaml --cache-dir disk --out later").count("[cache]") == 1
     assert files(folder / "build") == files(folder / "expected") and files(folder / "later") == files(folder / "other")
 
 
-@pytest.mark.parametrize("options, moment", [(["--jobs", "1"], b"load"), (["--watch"], b"Watching")])
+@pytest.mark.parametrize("options, moment", [(["--jobs", "1", "--verbose"], b"load"), (["--watch"], b"Watching")])
 def test_ctrl_c_stops_within_a_second(tmp_path, options, moment):
     command = [BINARY, "build", ROOT / "recipes/arm.yaml", "--cache-dir", "cache", *options]
     # A shell makes its background jobs ignore the signal, and children inherit that.

@@ -2,7 +2,7 @@
 
     python benchmarks/compiling.py REVISION [FOLDER]
 
-Each build gets one job and both run at once, because a shared machine's speed drifts by more than the difference sought.
+Both builds run at once with one job each, as a shared machine's speed drifts by as much as the difference sought.
 With FOLDER, the programs are kept in its `now/release` and `earlier/release`, for `benchmarks/versions.py`.
 """
 

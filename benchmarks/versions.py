@@ -2,11 +2,13 @@
 
     python benchmarks/versions.py OTHER_BINARY [RECIPE…]
 
-Each figure is the least CPU time of several runs. Each RECIPE adds a cold build.
+Each figure is the median CPU time of several runs. Each RECIPE adds a cold build.
+To see the noise, name a copy of this program as OTHER_BINARY.
 """
 
 import os
 import shutil
+import statistics
 import sys
 import tempfile
 from dataclasses import dataclass
@@ -26,16 +28,16 @@ class Job:
 ARM = ROOT / "recipes/arm.yaml"
 SCENES = ROOT / "recipes/scenes"
 JOBS = [
-    Job("`inertia`", ["inertia", ROOT / "assets/pan_tilt.step"], 30),
-    Job("`init`", ["init", ROOT / "assets/pan_tilt.step", "--out", "build"], 15),
-    Job("`decompose`", ["decompose", ROOT / "assets/cup.step", "--out", "build"], 3),
-    Job("V-HACD", ["decompose", ROOT / "assets/arm/finger.step", "--out", "build", "--method", "vhacd"], 3),
-    Job("The arm, cold", ["build", ARM], 2),
-    Job("The arm, cached", ["build", ARM], 15, is_cached=True),
-    Job("The humanoid, cold", ["build", ROOT / "recipes/humanoid.yaml"], 15),
-    Job("50 tabletops", ["build", SCENES / "tabletop.yaml", "--count", 50], 4, is_cached=True),
-    Job("30 terrains", ["build", SCENES / "terrain.yaml", "--count", 30], 4, is_cached=True),
-    Job("A picture", ["view", ARM, "--out", "build/arm.png"], 4, is_cached=True),
+    Job("`inertia`", ["inertia", ROOT / "assets/pan_tilt.step"], 60),
+    Job("`init`", ["init", ROOT / "assets/pan_tilt.step", "--out", "build"], 30),
+    Job("`decompose`", ["decompose", ROOT / "assets/cup.step", "--out", "build"], 6),
+    Job("V-HACD", ["decompose", ROOT / "assets/arm/finger.step", "--out", "build", "--method", "vhacd"], 6),
+    Job("The arm, cold", ["build", ARM], 3),
+    Job("The arm, cached", ["build", ARM], 30, is_cached=True),
+    Job("The humanoid, cold", ["build", ROOT / "recipes/humanoid.yaml"], 30),
+    Job("50 tabletops", ["build", SCENES / "tabletop.yaml", "--count", 50], 8, is_cached=True),
+    Job("30 terrains", ["build", SCENES / "terrain.yaml", "--count", 30], 8, is_cached=True),
+    Job("A picture", ["view", ARM, "--out", "build/arm.png"], 8, is_cached=True),
 ]
 
 
@@ -53,12 +55,13 @@ def main() -> None:
     row("Job", "CPU seconds", "The other's", "Ratio")
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        for job in JOBS + [Job(f"{recipe.name}, cold", ["build", recipe], 2) for recipe in recipes]:
-            best = [float("inf"), float("inf")]
+        for job in JOBS + [Job(f"{recipe.name}, cold", ["build", recipe], 3) for recipe in recipes]:
+            times: list[list[float]] = [[], []]
             for _ in range(job.runs):
                 for index, binary in enumerate(binaries):
-                    best[index] = min(best[index], cpu_seconds(binary, job, Path(f"cache{index}")))
-            row(job.title, *best, best[0] / best[1])
+                    times[index].append(cpu_seconds(binary, job, Path(f"cache{index}")))
+            ours, theirs = map(statistics.median, times)
+            row(job.title, ours, theirs, ours / theirs)
 
 
 if __name__ == "__main__":
